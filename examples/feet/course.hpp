@@ -1,7 +1,7 @@
 // The grounds that feet are shown and measured on. Each climbs towards -Z and passes through the origin.
 #pragma once
 
-#include <whipcord/core/random.hpp>
+#include <whipcord/core/detail/random.hpp>
 #include <whipcord/world.hpp>
 
 #include <cstdint>

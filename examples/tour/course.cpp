@@ -1,6 +1,6 @@
 #include "tour/course.hpp"
 
-#include <whipcord/core/closest.hpp>
+#include <whipcord/core/detail/closest.hpp>
 #include <whipcord/core/transcendental.hpp>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "fixtures.hpp"
 
-#include <whipcord/core/closest.hpp>
+#include <whipcord/core/detail/closest.hpp>
 #include <whipcord/world.hpp>
 
 #include <algorithm>

@@ -2,9 +2,9 @@
 #include "support/random.hpp"
 #include "support/test.hpp"
 
-#include <whipcord/core/checked_query.hpp>
-#include <whipcord/core/closest.hpp>
 #include <whipcord/core/debug_draw.hpp>
+#include <whipcord/core/detail/checked_query.hpp>
+#include <whipcord/core/detail/closest.hpp>
 
 #include <optional>
 #include <vector>

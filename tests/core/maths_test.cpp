@@ -2,8 +2,8 @@
 #include "support/random.hpp"
 #include "support/test.hpp"
 
+#include <whipcord/core/detail/random.hpp>
 #include <whipcord/core/pose.hpp>
-#include <whipcord/core/random.hpp>
 #include <whipcord/core/transcendental.hpp>
 
 #include <glm/gtc/quaternion.hpp>

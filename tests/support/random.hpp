@@ -2,7 +2,7 @@
 // The order of a call's arguments is not fixed: draw into named values, or inside braces.
 #pragma once
 
-#include <whipcord/core/random.hpp>
+#include <whipcord/core/detail/random.hpp>
 #include <whipcord/core/rotation.hpp>
 #include <whipcord/core/vector.hpp>
 

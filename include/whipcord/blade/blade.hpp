@@ -7,7 +7,7 @@
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
 #include "clash.hpp"
-#include "follow.hpp"
+#include "detail/path/follow.hpp"
 #include "input.hpp"
 #include "output.hpp"
 #include "path.hpp"

@@ -1,14 +1,14 @@
 // Where two moving blades first meet.
 #pragma once
 
-#include "../core/closest.hpp"
 #include "../core/collider.hpp"
+#include "../core/detail/closest.hpp"
 #include "../core/scalar.hpp"
 #include "../core/vector.hpp"
-#include "arc.hpp"
+#include "detail/path/arc.hpp"
+#include "detail/sweep/touch.hpp"
 #include "output.hpp"
 #include "path.hpp"
-#include "touch.hpp"
 
 #include <glm/vec3.hpp>
 

@@ -10,7 +10,7 @@
 #include "../core/shape.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
-#include "arc.hpp"
+#include "detail/path/arc.hpp"
 #include "input.hpp"
 
 #include <glm/gtc/quaternion.hpp>

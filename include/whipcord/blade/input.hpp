@@ -9,7 +9,7 @@
 #include "../core/text.hpp"
 #include "../core/unit.hpp"
 #include "../core/validate.hpp"
-#include "arc.hpp"
+#include "detail/path/arc.hpp"
 
 #include <glm/vec3.hpp>
 

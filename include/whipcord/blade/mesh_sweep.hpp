@@ -1,19 +1,19 @@
 // Finds shapes that the host cannot describe, by casting a row of spheres along the path.
 #pragma once
 
-#include "../core/checked_query.hpp"
 #include "../core/collider.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/scalar.hpp"
 #include "../core/vector.hpp"
-#include "arc.hpp"
-#include "contacts.hpp"
+#include "detail/path/arc.hpp"
+#include "detail/sweep/contacts.hpp"
+#include "detail/sweep/touch.hpp"
 #include "hurtbox.hpp"
 #include "output.hpp"
 #include "path.hpp"
 #include "settings.hpp"
-#include "touch.hpp"
 
 #include <glm/vec3.hpp>
 

@@ -8,7 +8,7 @@
 #include "../core/shape.hpp"
 #include "../core/unit.hpp"
 #include "../core/validate.hpp"
-#include "arc.hpp"
+#include "detail/path/arc.hpp"
 #include "settings.hpp"
 
 #include <glm/vec3.hpp>

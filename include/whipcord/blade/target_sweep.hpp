@@ -1,20 +1,20 @@
 // Finds what is near a path, in a list of hurtboxes and in the host's world, and has each swept.
 #pragma once
 
-#include "../core/checked_query.hpp"
 #include "../core/collider.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/span.hpp"
-#include "arc.hpp"
-#include "contacts.hpp"
-#include "envelope.hpp"
+#include "detail/path/arc.hpp"
+#include "detail/path/envelope.hpp"
+#include "detail/sweep/contacts.hpp"
+#include "detail/sweep/shape_sweep.hpp"
+#include "detail/sweep/slab.hpp"
 #include "hurtbox.hpp"
 #include "mesh_sweep.hpp"
 #include "output.hpp"
 #include "settings.hpp"
-#include "shape_sweep.hpp"
-#include "slab.hpp"
 #include "state.hpp"
 #include "targets.hpp"
 

@@ -1,12 +1,12 @@
 // The ribbon that a blade leaves. It is a value of its own, so a server need not have one.
 #pragma once
 
-#include "../core/closest.hpp"
+#include "../core/detail/closest.hpp"
 #include "../core/error.hpp"
 #include "../core/scalar.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
-#include "arc.hpp"
+#include "detail/path/arc.hpp"
 #include "input.hpp"
 #include "path.hpp"
 #include "trail_settings.hpp"

@@ -8,7 +8,7 @@
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
-#include "arc.hpp"
+#include "detail/path/arc.hpp"
 #include "input.hpp"
 #include "trail.hpp"
 #include "trail_settings.hpp"

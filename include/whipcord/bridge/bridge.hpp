@@ -6,12 +6,12 @@
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
 #include "colliders.hpp"
+#include "detail/deck/nearby.hpp"
+#include "detail/modes/stepper.hpp"
 #include "frame.hpp"
 #include "input.hpp"
 #include "modes.hpp"
-#include "nearby.hpp"
 #include "settings.hpp"
-#include "stepper.hpp"
 
 #include <glm/vec3.hpp>
 

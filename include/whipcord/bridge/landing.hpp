@@ -1,8 +1,8 @@
 // Ramps that close the gap between each end of a bridge and the ground beyond it.
 #pragma once
 
-#include "../core/checked_query.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/pose.hpp"
 #include "../core/rotation.hpp"
 #include "../core/shape.hpp"

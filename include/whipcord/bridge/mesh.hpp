@@ -1,15 +1,15 @@
 // Deforms the host's own mesh, in the host's own vertex layout.
 #pragma once
 
-#include "../core/closest.hpp"
+#include "../core/detail/closest.hpp"
 #include "../core/error.hpp"
 #include "../core/pose.hpp"
 #include "../core/shape.hpp"
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
 #include "bridge.hpp"
+#include "detail/mesh/kernel.hpp"
 #include "frame.hpp"
-#include "mesh_kernel.hpp"
 #include "modes.hpp"
 
 #include <glm/vec3.hpp>

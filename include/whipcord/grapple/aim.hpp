@@ -1,7 +1,7 @@
 // Finds what a shot holds on: one of the host's points if aim assist picks it, or else what the eye looks at.
 #pragma once
 
-#include "../core/checked_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"

@@ -1,19 +1,19 @@
 // The grappling hook.
 #pragma once
 
-#include "../core/checked_query.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/error.hpp"
 #include "../core/validate.hpp"
 #include "aim.hpp"
-#include "hook_step.hpp"
+#include "detail/hook/hook_step.hpp"
+#include "detail/swing/swing_hooks.hpp"
+#include "detail/swing/winch.hpp"
 #include "input.hpp"
 #include "output.hpp"
 #include "path.hpp"
 #include "settings.hpp"
 #include "state.hpp"
-#include "swing_hooks.hpp"
-#include "winch.hpp"
 
 #include <glm/vec3.hpp>
 

@@ -9,7 +9,7 @@
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
 #include "basic_grapple.hpp"
-#include "catenary.hpp"
+#include "detail/curve/catenary.hpp"
 #include "state.hpp"
 
 #include <glm/vec3.hpp>

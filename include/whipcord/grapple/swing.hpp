@@ -3,12 +3,12 @@
 
 #include "../core/scalar.hpp"
 #include "../core/vector.hpp"
+#include "detail/swing/pair_tension.hpp"
+#include "detail/swing/rope.hpp"
+#include "detail/swing/tension.hpp"
 #include "input.hpp"
-#include "pair_tension.hpp"
-#include "rope.hpp"
 #include "settings.hpp"
 #include "state.hpp"
-#include "tension.hpp"
 
 #include <glm/vec3.hpp>
 

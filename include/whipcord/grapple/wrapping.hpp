@@ -1,15 +1,15 @@
 // A grapple whose rope bends round the world.
 #pragma once
 
-#include "../core/checked_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/error.hpp"
 #include "../core/function_ref.hpp"
 #include "../core/space.hpp"
 #include "../core/validate.hpp"
 #include "basic_grapple.hpp"
+#include "detail/wrap/route.hpp"
 #include "path.hpp"
 #include "settings.hpp"
-#include "wrap_route.hpp"
 #include "wrap_types.hpp"
 
 #include <glm/vec3.hpp>

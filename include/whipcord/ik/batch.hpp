@@ -4,12 +4,12 @@
 
 #include "../core/span.hpp"
 #include "batch_block.hpp"
-#include "lane_avx2.hpp"
-#include "lane_maths.hpp"
-#include "lane_neon.hpp"
-#include "lane_sse2.hpp"
-#include "lane_target.hpp"
-#include "two_bone_kernel.hpp"
+#include "detail/lanes/avx2.hpp"
+#include "detail/lanes/maths.hpp"
+#include "detail/lanes/neon.hpp"
+#include "detail/lanes/sse2.hpp"
+#include "detail/lanes/target.hpp"
+#include "detail/two_bone/kernel.hpp"
 
 #include <cstddef>
 

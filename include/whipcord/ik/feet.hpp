@@ -10,14 +10,14 @@
 #include "../core/spring.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
+#include "detail/feet/foot_step.hpp"
+#include "detail/feet/foothold.hpp"
+#include "detail/feet/pelvis.hpp"
+#include "detail/feet/tick.hpp"
 #include "feet_settings.hpp"
 #include "feet_state.hpp"
-#include "feet_tick.hpp"
 #include "feet_types.hpp"
 #include "foot_ground.hpp"
-#include "foot_step.hpp"
-#include "foothold.hpp"
-#include "pelvis.hpp"
 #include "two_bone.hpp"
 
 #include <glm/vec3.hpp>

@@ -1,9 +1,9 @@
 // Finding the ground under one point of a foot, and the turn that lays a sole on it.
 #pragma once
 
-#include "../core/checked_query.hpp"
 #include "../core/collider.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/checked_query.hpp"
 #include "../core/rotation.hpp"
 #include "../core/scalar.hpp"
 #include "../core/space.hpp"

@@ -6,8 +6,8 @@
 #include "../core/space.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
-#include "lane_maths.hpp"
-#include "two_bone_kernel.hpp"
+#include "detail/lanes/maths.hpp"
+#include "detail/two_bone/kernel.hpp"
 #include "two_bone_types.hpp"
 
 #include <glm/gtc/quaternion.hpp>

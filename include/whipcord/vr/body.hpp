@@ -5,13 +5,13 @@
 #include "../core/debug_draw.hpp"
 #include "../core/error.hpp"
 #include "../core/validate.hpp"
-#include "body_calibration.hpp"
 #include "body_settings.hpp"
 #include "body_state.hpp"
-#include "body_step.hpp"
 #include "body_types.hpp"
-#include "mechanic.hpp"
-#include "torso_coefficients.hpp"
+#include "detail/body/calibration.hpp"
+#include "detail/body/step.hpp"
+#include "detail/body/torso_coefficients.hpp"
+#include "detail/mechanic.hpp"
 #include "tracking.hpp"
 
 #include <glm/vec3.hpp>

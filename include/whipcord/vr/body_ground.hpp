@@ -7,8 +7,8 @@
 #include "../core/pose.hpp"
 #include "../core/rotation.hpp"
 #include "../ik/foot_placement.hpp"
-#include "body_room.hpp"
 #include "body_settings.hpp"
+#include "detail/body/room.hpp"
 
 #include <cstdint>
 

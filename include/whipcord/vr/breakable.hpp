@@ -1,13 +1,13 @@
 // A target that breaks when something touches it with enough power.
 #pragma once
 
-#include "../core/checked_query.hpp"
-#include "../core/closest.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/checked_query.hpp"
+#include "../core/detail/closest.hpp"
 #include "../core/event_key.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/validate.hpp"
-#include "mechanic.hpp"
+#include "detail/mechanic.hpp"
 #include "shatter.hpp"
 
 #include <cstdint>

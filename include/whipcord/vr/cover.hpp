@@ -5,7 +5,7 @@
 #include "../core/scalar.hpp"
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
-#include "mechanic.hpp"
+#include "detail/mechanic.hpp"
 #include "screw.hpp"
 #include "tool_event.hpp"
 

@@ -4,7 +4,7 @@
 #include "../core/fixed_vector.hpp"
 #include "../core/scalar.hpp"
 #include "../core/validate.hpp"
-#include "mechanic.hpp"
+#include "detail/mechanic.hpp"
 #include "tool_event.hpp"
 
 #include <cmath>

@@ -5,12 +5,12 @@
 #include "../core/debug_draw.hpp"
 #include "../core/error.hpp"
 #include "../core/validate.hpp"
-#include "body_room.hpp"
+#include "detail/body/room.hpp"
+#include "detail/hands/step.hpp"
+#include "detail/mechanic.hpp"
 #include "hands_settings.hpp"
 #include "hands_state.hpp"
-#include "hands_step.hpp"
 #include "hands_types.hpp"
-#include "mechanic.hpp"
 #include "tracking.hpp"
 
 #include <glm/vec3.hpp>

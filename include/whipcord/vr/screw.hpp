@@ -4,8 +4,8 @@
 #include "../core/fixed_vector.hpp"
 #include "../core/pose.hpp"
 #include "../core/validate.hpp"
+#include "detail/mechanic.hpp"
 #include "drill.hpp"
-#include "mechanic.hpp"
 #include "tool_event.hpp"
 
 #include <glm/vec3.hpp>

@@ -1,7 +1,7 @@
 // Seeded velocities for the pieces of something that a blow has broken.
 #pragma once
 
-#include "../core/random.hpp"
+#include "../core/detail/random.hpp"
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
 #include "throw.hpp"

@@ -8,7 +8,7 @@
 #include "../core/span.hpp"
 #include "../core/spring.hpp"
 #include "../core/validate.hpp"
-#include "mechanic.hpp"
+#include "detail/mechanic.hpp"
 #include "tool_event.hpp"
 
 #include <glm/vec3.hpp>

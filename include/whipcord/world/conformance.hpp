@@ -10,10 +10,10 @@
 #pragma once
 
 #include "../core/collision_query.hpp"
-#include "conformance_answers.hpp"
-#include "conformance_judge.hpp"
 #include "conformance_report.hpp"
 #include "conformance_scene.hpp"
+#include "detail/conformance/answers.hpp"
+#include "detail/conformance/judge.hpp"
 
 #include <glm/vec3.hpp>
 

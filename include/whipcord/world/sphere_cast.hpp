@@ -4,8 +4,8 @@
 // it moves further in and is let go if it moves out, which is what a character that slides along a wall needs.
 #pragma once
 
-#include "../core/closest.hpp"
 #include "../core/collision_query.hpp"
+#include "../core/detail/closest.hpp"
 #include "../core/scalar.hpp"
 #include "../core/shape.hpp"
 #include "../core/vector.hpp"

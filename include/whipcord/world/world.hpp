@@ -10,7 +10,7 @@
 #include "../core/shape.hpp"
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
-#include "part.hpp"
+#include "detail/query/part.hpp"
 
 #include <glm/vec3.hpp>
 

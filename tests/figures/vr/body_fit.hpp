@@ -3,7 +3,7 @@
 
 #include "common/motion.hpp"
 
-#include <whipcord/vr/torso_regression.hpp>
+#include <whipcord/vr/detail/body/torso_regression.hpp>
 
 #include <vector>
 

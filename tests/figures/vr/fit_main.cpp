@@ -94,7 +94,7 @@ int main(int argc, char** argv) try {
         "\n// converted to BVH by B. Hahne.";
     std::string other_credit;
     common::Options options("vr_fit", "Fits the VR body to the clips in the folder that WHIPCORD_CLIPS names.");
-    options.text("--out", "FILE", out, "Write the header here: include/whipcord/vr/torso_coefficients.hpp");
+    options.text("--out", "FILE", out, "Write the header here: include/whipcord/vr/detail/body/torso_coefficients.hpp");
     options.text("--credit", "TEXT", other_credit, "Whose data it is, if not the CMU database's");
     if (const auto exit_code = options.parse(argc, argv)) {
         return *exit_code;

@@ -1,0 +1,144 @@
+// The loop that moves a mesh's positions. It is bound by memory, so a vertex has four float weights however many modes
+// there are, laid out so that four vertices go at once.
+#pragma once
+
+#include "../../../core/span.hpp"
+#include "../../frame.hpp"
+#include "../../modes.hpp"
+#include "../../settings.hpp"
+#include "four.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstring>
+#include <vector>
+
+namespace whipcord::detail {
+
+class BridgeWeights {
+public:
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    void push_back(const glm::vec3& position, const BridgePlace& place, const BridgeStation& station) {
+        const std::size_t lane = size_++ % lanes;
+        if (lane == 0) {
+            groups_.emplace_back();
+        }
+        Group& group = groups_.back();
+        group.first[lane] = station.first;
+        group.twice_cosine[lane] = station.twice_cosine;
+        group.across[lane] = place.across;
+        group.height[lane] = place.height;
+        group.rest[3 * lane] = position.x;
+        group.rest[3 * lane + 1] = position.y;
+        group.rest[3 * lane + 2] = position.z;
+    }
+
+    /// Writes the vertices from `first` up to `last`.
+    void move_positions(const BridgeSettings& settings, const BridgeFrame& frame, const PerBridgeMode<float>& modes,
+                        std::size_t first, std::size_t last, const StridedSpan<float>& positions) const {
+        const Mover move = choose_mover(settings, frame.axes.up);
+        const bool packed = positions.stride() == 3 * sizeof(float);
+        for (std::size_t i = first; i < last;) {
+            const std::size_t group = i / lanes;
+            const std::size_t whole = (last - i) / lanes;
+            if (packed && i % lanes == 0 && whole > 0) {
+                move(frame, modes, &groups_[group], whole, positions[i]);
+                i += whole * lanes;
+                continue;
+            }
+            std::array<float, 3 * lanes * 8> points; // Other layouts, and the ragged ends of a range, go through here.
+            const std::size_t count = packed ? 1 : minimum<std::size_t>(8, (last - 1) / lanes + 1 - group);
+            move(frame, modes, &groups_[group], count, points.data());
+            for (const std::size_t end = minimum((group + count) * lanes, last); i < end; ++i) {
+                std::memcpy(positions[i], &points[3 * (i - group * lanes)], 3 * sizeof(float));
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t lanes = 8;
+    using Lanes = std::array<float, lanes>;
+    using Pattern = std::array<float, 12>; ///< x, y and z, four times.
+
+    struct Group {
+        Lanes first{};
+        Lanes twice_cosine{};
+        Lanes across{};
+        Lanes height{};
+        std::array<float, 3 * lanes> rest{};
+    };
+
+    using Mover = void (*)(const BridgeFrame&, const PerBridgeMode<float>&, const Group*, std::size_t, float*);
+    static constexpr int tilted_up = 3;
+
+    /// Where up is one of the mesh's own axes, as it nearly always is, each coordinate follows lift or sway alone.
+    static Mover choose_mover(const BridgeSettings& settings, const glm::vec3& up) {
+        if (!has_few_bridge_modes(settings)) {
+            return move_groups<max_vertical_modes, max_lateral_modes, tilted_up>;
+        }
+        const auto none = [](float a, float b) { return std::fabs(a) + std::fabs(b) < 1e-6f; };
+        if (none(up.x, up.z)) {
+            return move_groups<2, 1, 1>;
+        }
+        return none(up.x, up.y) ? move_groups<2, 1, 2> : move_groups<2, 1, tilted_up>;
+    }
+
+    /// Four vertices have twelve floats. Of their sways and lifts in turn, this is the one that float `index` follows.
+    static constexpr int followed(int index, int up_axis) { return index / 3 * 2 + (index % 3 == up_axis ? 1 : 0); }
+
+    /// Writes float `First` of those twelve and the three after it.
+    template <int First, int UpAxis>
+    static void move_four(const float* rest, const Pattern& up, const Pattern& right, const BridgeFour& low,
+                          const BridgeFour& high, float* out) {
+        constexpr int a = followed(First, UpAxis);
+        constexpr int b = followed(First + 1, UpAxis);
+        constexpr int c = followed(First + 2, UpAxis);
+        constexpr int d = followed(First + 3, UpAxis);
+        BridgeFour move = load_bridge_four(&right[First]) * pick_bridge_four<a, b, c, d>(low, high);
+        if constexpr (UpAxis == tilted_up) {
+            move += load_bridge_four(&up[First]) * pick_bridge_four<a + 1, b + 1, c + 1, d + 1>(low, high);
+        }
+        store_bridge_four(out + First, load_bridge_four(rest + First) + move);
+    }
+
+    template <std::size_t Vertical, std::size_t Lateral, int UpAxis>
+    static void move_groups(const BridgeFrame& frame, const PerBridgeMode<float>& displacement, const Group* groups,
+                            std::size_t count, float* out) {
+        // Copies, which the compiler knows that the stores below leave alone.
+        const PerBridgeMode<float> modes = displacement;
+        const float tilt = modes.roll * frame.per_half_width;
+        const float sway_per_height = frame.sway_per_height;
+        Pattern up{};
+        Pattern right{}; // It has up's own component on an axis that is up, where it would have zero.
+        for (std::size_t i = 0; i < up.size(); ++i) {
+            const auto axis = static_cast<glm::length_t>(i % 3);
+            up[i] = frame.axes.up[axis];
+            right[i] = axis == glm::length_t{UpAxis} ? up[i] : frame.axes.right[axis];
+        }
+        for (const Group* group = groups; group != groups + count; ++group) {
+            for (std::size_t i = 0; i < lanes; i += 4, out += 12) {
+                const BridgeFour first = load_bridge_four(&group->first[i]);
+                const BridgeFour twice_cosine = load_bridge_four(&group->twice_cosine[i]);
+                const BridgeFour vertical = bridge_series<Vertical>(modes.vertical, twice_cosine);
+                const BridgeFour lateral = bridge_series<Lateral>(modes.lateral, twice_cosine);
+                const BridgeFour lift = first * (vertical + tilt * load_bridge_four(&group->across[i]));
+                const BridgeFour sway =
+                    first * (lateral + (lateral * sway_per_height - tilt) * load_bridge_four(&group->height[i]));
+                const BridgeFour low = pick_bridge_four<0, 4, 1, 5>(sway, lift);
+                const BridgeFour high = pick_bridge_four<2, 6, 3, 7>(sway, lift);
+                move_four<0, UpAxis>(&group->rest[3 * i], up, right, low, high, out);
+                move_four<4, UpAxis>(&group->rest[3 * i], up, right, low, high, out);
+                move_four<8, UpAxis>(&group->rest[3 * i], up, right, low, high, out);
+            }
+        }
+    }
+
+    std::vector<Group> groups_;
+    std::size_t size_ = 0;
+};
+
+} // namespace whipcord::detail

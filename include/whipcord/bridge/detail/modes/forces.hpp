@@ -1,0 +1,116 @@
+// What weights, footsteps, pushes and wind do to each mode.
+#pragma once
+
+#include "../../../core/detail/random.hpp"
+#include "../../../core/scalar.hpp"
+#include "../../../core/vector.hpp"
+#include "../../frame.hpp"
+#include "../../input.hpp"
+#include "../../modes.hpp"
+#include "../../rider.hpp"
+#include "../../settings.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace whipcord::detail {
+
+/// Adds up forces, or impulses, on each mode. The sums are integers, in millionths of the SI unit, because integer
+/// addition gives the same bits in any order.
+class BridgeForceSum {
+public:
+    BridgeForceSum(const BridgeSettings& settings, const BridgeFrame& frame)
+        : settings_(&settings), frame_(&frame), counts_per_unit_(1e6f / settings.space.units_per_metre) {}
+
+    /// By virtual work: a mode gets the local `force` times the move that a unit of that mode gives the place.
+    void add(const BridgeStation& station, const BridgePlace& place, const glm::vec3& force) {
+        const float across = clamped(place.across, -frame_->half_width, frame_->half_width);
+        const float height = clamped(place.height, 0.0f, settings_->rail_height);
+        const float sideways = force.z * (1.0f + frame_->sway_per_height * height);
+        for_each_bridge_shape(station, settings_->vertical.size(),
+                              [&](std::size_t i, float shape) { add(counts_.vertical[i], force.y * shape); });
+        for_each_bridge_shape(station, settings_->lateral.size(),
+                              [&](std::size_t i, float shape) { add(counts_.lateral[i], sideways * shape); });
+        add(counts_.roll, (force.y * across - force.z * height) * frame_->per_half_width * station.first);
+    }
+
+    /// Whether nothing has moved any mode.
+    [[nodiscard]] bool empty() const { return bits_seen_ == 0; }
+
+    [[nodiscard]] PerBridgeMode<float> total() const {
+        PerBridgeMode<float> total;
+        const float unit = 1.0f / counts_per_unit_;
+        const auto convert = [&](const BridgeMode&, float& value, std::uint64_t count) {
+            value = static_cast<float>(static_cast<std::int64_t>(count)) * unit;
+        };
+        for_each_bridge_mode(*settings_, convert, total, counts_);
+        return total;
+    }
+
+private:
+    void add(std::uint64_t& sum, float value) {
+        constexpr float most = 1e14f; // Leaves room for 90,000 of the largest.
+        const auto count = static_cast<std::int64_t>(clamped(value * counts_per_unit_, -most, most));
+        sum += static_cast<std::uint64_t>(count);
+        bits_seen_ |= static_cast<std::uint64_t>(count);
+    }
+
+    const BridgeSettings* settings_;
+    const BridgeFrame* frame_;
+    float counts_per_unit_;
+    PerBridgeMode<std::uint64_t> counts_{};
+    std::uint64_t bits_seen_ = 0;
+};
+
+/// Puts down the foot that `take_footstep` chose: beside the rider's line of travel, pushing down and outwards.
+inline BridgeEvent add_bridge_footstep(BridgeForceSum& impulses, const BridgeSettings& settings,
+                                       const BridgeFrame& frame, const BridgeLoad& load, const BridgeSpot& spot) {
+    const Rider& rider = *load.rider;
+    const glm::vec3 heading = normalise(frame.axes.local(rider.own_velocity));
+    const glm::vec3 outwards =
+        glm::vec3(-heading.z, 0.0f, heading.x) * (rider.last_foot == Footfall::left ? -1.f : 1.f);
+    const glm::vec3 to_foot = outwards * settings.footsteps.foot_offset;
+    const float impulse = load.mass * bridge_gait(settings.footsteps, rider.own_speed()).kick;
+    impulses.add(spot.station, {spot.place.along, spot.place.across + to_foot.z, 0.0f},
+                 glm::vec3(0.0f, -impulse, outwards.z * settings.footsteps.side_kick * impulse));
+    const glm::vec3 point = load.position + frame.axes.world(to_foot);
+    return {BridgeEventKind::footstep, rider.footsteps, rider.id, rider.last_foot, point, impulse};
+}
+
+/// The wind's force on the first lateral mode. An even push F does the work F 2 / (n pi) on an odd mode n.
+inline float bridge_wind_push(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeWind& wind) {
+    const float crossing = dot(normalise(wind.direction), frame.axes.right);
+    const float speed = wind.speed + settings.wind.gust_gain * maximum(wind.gust, 0.0f);
+    // Rounding leaves a trace of a wind along the span, which must not keep the bridge awake.
+    return std::fabs(crossing) > 1e-4f ? settings.wind.drag * speed * crossing * (2.0f / pi) : 0.0f;
+}
+
+inline void add_steady_bridge_wind(PerBridgeMode<float>& forces, const BridgeSettings& settings, float push) {
+    for (std::size_t i = 0; i < settings.lateral.size(); i += 2) {
+        forces.lateral[i] += push / static_cast<float>(i + 1);
+    }
+    forces.roll -= push * settings.wind.roll;
+}
+
+/// Turbulence is a random force on each mode that holds for this many seconds of the bridge's clock. Steps are split
+/// where it changes, so the response to it is exact too.
+inline constexpr double bridge_eddy_time = 0.25;
+
+inline PerBridgeMode<float> with_bridge_turbulence(PerBridgeMode<float> forces, const BridgeSettings& settings,
+                                                   float strength, std::uint64_t eddy) {
+    const auto buffet = [&](float& force, std::size_t stream) {
+        force += strength * random_signed(settings.wind.seed, 16 * eddy + stream);
+    };
+    buffet(forces.roll, 0);
+    for (std::size_t i = 0; i < settings.vertical.size(); ++i) {
+        buffet(forces.vertical[i], 1 + i);
+    }
+    for (std::size_t i = 0; i < settings.lateral.size(); ++i) {
+        buffet(forces.lateral[i], 1 + max_vertical_modes + i);
+    }
+    return forces;
+}
+
+} // namespace whipcord::detail
