@@ -42,6 +42,24 @@ if(NOT whipcord_glm)
 endif()
 target_link_libraries(whipcord INTERFACE $<BUILD_INTERFACE:${whipcord_glm}>)
 
+# Makes the library of the compiled mode from the headers in whipcord_headers. It is built only if something links it.
+# The installed package runs the same lines, so that it is built with the game's own compiler and glm.
+set(add_compiled [[
+file(GLOB_RECURSE whipcord_parts CONFIGURE_DEPENDS RELATIVE ${whipcord_headers} ${whipcord_headers}/whipcord/*_inl.hpp)
+add_library(whipcord_compiled STATIC EXCLUDE_FROM_ALL)
+add_library(whipcord::compiled ALIAS whipcord_compiled)
+foreach(whipcord_part IN LISTS whipcord_parts ITEMS whipcord/core/compiled.hpp)
+    set(whipcord_source ${CMAKE_CURRENT_BINARY_DIR}/compiled/${whipcord_part}.cpp)
+    file(CONFIGURE OUTPUT ${whipcord_source} CONTENT "#include <${whipcord_part}>\n")
+    target_sources(whipcord_compiled PRIVATE ${whipcord_source})
+endforeach()
+target_compile_definitions(whipcord_compiled PUBLIC WHIPCORD_COMPILED)
+target_link_libraries(whipcord_compiled PUBLIC whipcord::whipcord)
+set_target_properties(whipcord_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
+]])
+set(whipcord_headers ${PROJECT_SOURCE_DIR}/include)
+cmake_language(EVAL CODE "${add_compiled}")
+
 option(WHIPCORD_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(WHIPCORD_INSTALL)
     include(CMakePackageConfigHelpers)
@@ -54,6 +72,10 @@ if(NOT whipcord_glm)
 elseif(NOT TARGET whipcord::whipcord)
     include("${CMAKE_CURRENT_LIST_DIR}/whipcord-targets.cmake")
     target_link_libraries(whipcord::whipcord INTERFACE ${whipcord_glm})
+    get_target_property(whipcord_headers whipcord::whipcord INTERFACE_INCLUDE_DIRECTORIES)
+    if(NOT TARGET whipcord_compiled)
+@add_compiled@
+    endif()
 endif()
 ]])
     write_basic_package_version_file(whipcord-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
@@ -78,16 +100,20 @@ option(WHIPCORD_WARNINGS_AS_ERRORS "Stop at the first warning" OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# What the project's own programs link: the library, strict warnings, and the flag that makes results repeatable.
-add_library(whipcord_strict INTERFACE)
-target_link_libraries(whipcord_strict INTERFACE whipcord::whipcord)
+# Strict warnings, and the flag that makes results repeatable.
+add_library(whipcord_flags INTERFACE)
 if(MSVC)
-    target_compile_options(whipcord_strict INTERFACE /W4 /permissive- /fp:precise /bigobj
-        $<$<BOOL:${WHIPCORD_WARNINGS_AS_ERRORS}>:/WX>)
+    target_compile_options(whipcord_flags INTERFACE /W4 /permissive- /fp:precise /bigobj
+        $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off> $<$<BOOL:${WHIPCORD_WARNINGS_AS_ERRORS}>:/WX>)
 else()
-    target_compile_options(whipcord_strict INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion
+    target_compile_options(whipcord_flags INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion
         -ffp-contract=off $<$<BOOL:${WHIPCORD_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
+target_link_libraries(whipcord_compiled PRIVATE whipcord_flags)
+
+# What the project's own programs link. tests/consumer and tests/portability cover the header-only mode.
+add_library(whipcord_strict INTERFACE)
+target_link_libraries(whipcord_strict INTERFACE whipcord::compiled whipcord_flags)
 
 # Adds each folder here that has a CMakeLists.txt of its own.
 function(whipcord_add_folders)

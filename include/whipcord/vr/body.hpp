@@ -4,6 +4,7 @@
 #include "../core/collision_query.hpp"
 #include "../core/debug_draw.hpp"
 #include "../core/error.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/validate.hpp"
 #include "body_settings.hpp"
 #include "body_state.hpp"
@@ -11,16 +12,21 @@
 #include "detail/body/calibration.hpp"
 #include "detail/body/step.hpp"
 #include "detail/body/torso_coefficients.hpp"
-#include "detail/mechanic.hpp"
 #include "tracking.hpp"
 
 #include <glm/vec3.hpp>
 
 namespace whipcord {
 
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrBodySettings& /*settings*/, const VrBodyState& state) { return validate(state); }
+
 /// It keeps nothing in world space, so `shift_origin` only checks the offset. Shift the play space's pose as usual.
-class VrBody : public detail::vr::Mechanic<VrBodySettings, VrBodyState> {
+class VrBody : public Mechanic<VrBody, VrBodySettings, VrBodyState> {
 public:
+    /// Checks the offset. Nothing here is kept in world space, so nothing moves.
+    Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
+
     /// Sets the proportions from the player's full standing height, 0.8 to 2.5 m.
     Error calibrate(float height) {
         VrBodySettings calibrated = settings();

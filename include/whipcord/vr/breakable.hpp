@@ -6,8 +6,8 @@
 #include "../core/detail/closest.hpp"
 #include "../core/event_key.hpp"
 #include "../core/fixed_vector.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/validate.hpp"
-#include "detail/mechanic.hpp"
 #include "shatter.hpp"
 
 #include <cstdint>
@@ -83,8 +83,16 @@ struct VrBreakableOutput {
     FixedVector<VrBreakableEvent, 1> events{};
 };
 
-class VrBreakable : public detail::vr::Mechanic<VrBreakableSettings, VrBreakableState> {
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrBreakableSettings& /*settings*/, const VrBreakableState& state) {
+    return validate(state);
+}
+
+class VrBreakable : public Mechanic<VrBreakable, VrBreakableSettings, VrBreakableState> {
 public:
+    /// Checks the offset. Nothing here is kept in world space, so nothing moves.
+    Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
+
     /// Makes one overlap, and none once it is broken. It takes no time step, because the sweep already holds one.
     [[nodiscard]] VrBreakableOutput step(const CollisionQuery& world, const VrBreakableInput& input) {
         VrBreakableOutput out{validate_step(input, 0.0f)};

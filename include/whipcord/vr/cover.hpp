@@ -2,10 +2,10 @@
 #pragma once
 
 #include "../core/fixed_vector.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/scalar.hpp"
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
-#include "detail/mechanic.hpp"
 #include "screw.hpp"
 #include "tool_event.hpp"
 
@@ -45,8 +45,14 @@ struct VrCoverOutput {
     FixedVector<VrToolEvent, 1> events{};
 };
 
-class VrCover : public detail::vr::Mechanic<VrCoverSettings, VrCoverState> {
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrCoverSettings& /*settings*/, const VrCoverState& state) { return validate(state); }
+
+class VrCover : public Mechanic<VrCover, VrCoverSettings, VrCoverState> {
 public:
+    /// Checks the offset. Nothing here is kept in world space, so nothing moves.
+    Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
+
     /// Once open, it stays open.
     [[nodiscard]] VrCoverOutput step(Span<const VrScrew> screws, float dt) {
         VrCoverOutput out{screws.empty() ? Error(ErrorCode::wrong_size, "screws", "must hold at least one")

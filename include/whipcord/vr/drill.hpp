@@ -2,9 +2,9 @@
 #pragma once
 
 #include "../core/fixed_vector.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/scalar.hpp"
 #include "../core/validate.hpp"
-#include "detail/mechanic.hpp"
 #include "tool_event.hpp"
 
 #include <cmath>
@@ -76,8 +76,14 @@ struct VrDrillOutput {
     FixedVector<VrToolEvent, 1> events{};
 };
 
-class VrDrill : public detail::vr::Mechanic<VrDrillSettings, VrDrillState> {
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrDrillSettings& /*settings*/, const VrDrillState& state) { return validate(state); }
+
+class VrDrill : public Mechanic<VrDrill, VrDrillSettings, VrDrillState> {
 public:
+    /// Checks the offset. Nothing here is kept in world space, so nothing moves.
+    Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
+
     [[nodiscard]] VrDrillOutput step(const VrDrillInput& input, float dt) {
         VrDrillOutput out{validate_step(input, dt)};
         if (out.error) {

@@ -4,10 +4,10 @@
 #include "../core/collision_query.hpp"
 #include "../core/debug_draw.hpp"
 #include "../core/error.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/validate.hpp"
 #include "detail/body/room.hpp"
 #include "detail/hands/step.hpp"
-#include "detail/mechanic.hpp"
 #include "hands_settings.hpp"
 #include "hands_state.hpp"
 #include "hands_types.hpp"
@@ -17,7 +17,10 @@
 
 namespace whipcord {
 
-class VrHands : public detail::vr::Mechanic<VrHandsSettings, VrHandsState> {
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrHandsSettings& /*settings*/, const VrHandsState& state) { return validate(state); }
+
+class VrHands : public Mechanic<VrHands, VrHandsSettings, VrHandsState> {
 public:
     Error shift_origin(const glm::vec3& offset) {
         Error error = detail::validate_offset(offset);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "../core/fixed_vector.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/pose.hpp"
 #include "../core/validate.hpp"
-#include "detail/mechanic.hpp"
 #include "drill.hpp"
 #include "tool_event.hpp"
 
@@ -50,8 +50,14 @@ struct VrScrewOutput {
     FixedVector<VrToolEvent, 1> events{};
 };
 
-class VrScrew : public detail::vr::Mechanic<VrScrewSettings, VrScrewState> {
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrScrewSettings& /*settings*/, const VrScrewState& state) { return validate(state); }
+
+class VrScrew : public Mechanic<VrScrew, VrScrewSettings, VrScrewState> {
 public:
+    /// Checks the offset. Nothing here is kept in world space, so nothing moves.
+    Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
+
     /// It takes no time step, because the bit's turn already holds one.
     [[nodiscard]] VrScrewOutput step(const VrBit& bit) {
         VrScrewOutput out{validate_step(bit, 0.0f)};

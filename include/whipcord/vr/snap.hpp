@@ -4,11 +4,11 @@
 #include "../core/collider.hpp"
 #include "../core/debug_draw.hpp"
 #include "../core/fixed_vector.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/pose.hpp"
 #include "../core/span.hpp"
 #include "../core/spring.hpp"
 #include "../core/validate.hpp"
-#include "detail/mechanic.hpp"
 #include "tool_event.hpp"
 
 #include <glm/vec3.hpp>
@@ -87,8 +87,14 @@ struct VrSnapOutput {
     FixedVector<VrToolEvent, 2> events{};
 };
 
-class VrSnap : public detail::vr::Mechanic<VrSnapSettings, VrSnapState> {
+/// Returns the error that `restore` would return for this state.
+inline Error validate(const VrSnapSettings& /*settings*/, const VrSnapState& state) { return validate(state); }
+
+class VrSnap : public Mechanic<VrSnap, VrSnapSettings, VrSnapState> {
 public:
+    /// Checks the offset. Nothing here is kept in world space, so nothing moves.
+    Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
+
     /// The tool keeps its own twist about the tip.
     [[nodiscard]] VrSnapOutput step(const VrSnapInput& input, float dt) {
         VrSnapOutput out{validate_step(input, dt)};
