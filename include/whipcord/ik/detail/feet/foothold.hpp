@@ -4,6 +4,7 @@
 
 #include "../../../core/collision_query.hpp"
 #include "../../../core/detail/checked_query.hpp"
+#include "../../../core/mechanic.hpp"
 #include "../../../core/pose.hpp"
 #include "../../../core/rotation.hpp"
 #include "../../../core/scalar.hpp"
@@ -93,7 +94,7 @@ inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const
         motion.expected.slope = foothold_slope(tick, hold);
         motion.ground_move = dot(point - before, tick.up);
     }
-    if (tick.dt >= min_time_step) {
+    if (!is_pause(tick.dt)) {
         // On the ground the origin's own rise is a capsule climbing a step, which is no motion of the foot.
         const float climb = print.lift - foot.lift + (had_ground ? 0.0f : dot(moved, tick.up));
         const glm::vec3 velocity = (project_on_plane(moved, tick.up) + tick.up * climb) / tick.dt;
