@@ -1,5 +1,7 @@
 #include "body_run.hpp"
+
 #include "support/random.hpp"
+#include <whipcord/vr/detail/body/torso_regression.hpp>
 
 namespace vr_body_torso_test {
 

@@ -36,7 +36,7 @@ struct VrProportions {
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         constexpr Range height{0.2f, 2.6f};
         constexpr Range bone{0.05f, 0.8f};
-        constexpr Range small{0.01f, 0.3f};
+        constexpr Range extremity{0.01f, 0.3f};
         constexpr Range offset{-0.2f, 0.2f};
         visit({"eye_height", units::metres, {0.6f, 2.6f}}, self.eye_height);
         visit({"head_height", units::metres, height}, self.head_height);
@@ -46,13 +46,13 @@ struct VrProportions {
         visit({"pelvis_height", units::metres, height}, self.pelvis_height);
         visit({"hip_height", units::metres, height}, self.hip_height);
         visit({"knee_height", units::metres, {0.1f, 1.0f}}, self.knee_height);
-        visit({"ankle_height", units::metres, small}, self.ankle_height);
+        visit({"ankle_height", units::metres, extremity}, self.ankle_height);
         visit({"shoulder_width", units::metres, bone}, self.shoulder_width);
         visit({"hip_width", units::metres, bone}, self.hip_width);
         visit({"upper_arm_length", units::metres, bone}, self.upper_arm_length);
         visit({"forearm_length", units::metres, bone}, self.forearm_length);
-        visit({"hand_length", units::metres, small}, self.hand_length);
-        visit({"foot_length", units::metres, small}, self.foot_length);
+        visit({"hand_length", units::metres, extremity}, self.hand_length);
+        visit({"foot_length", units::metres, extremity}, self.foot_length);
         visit({"eyes_ahead", units::metres, offset}, self.eyes_ahead);
         visit({"shoulders_ahead", units::metres, offset}, self.shoulders_ahead);
         visit({"hips_ahead", units::metres, offset}, self.hips_ahead);

@@ -1,6 +1,7 @@
 // How `VrBody` is tuned. The defaults suit a standing adult.
 #pragma once
 
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
 #include "../core/scalar.hpp"
 #include "../core/space.hpp"
@@ -114,21 +115,10 @@ struct VrBodySettings {
 };
 
 /// Why `VrBody::configure` would refuse these settings, if it would.
-inline Error validate(const VrBodySettings& settings) {
-    if (const Error error = detail::validate_settings(settings)) {
-        return error;
-    }
-    const float longest = from_si(settings.space, 1.0f);
-    for (const Pose& offset : {settings.offsets.head, settings.offsets.hands.left, settings.offsets.hands.right}) {
-        if (length(offset.position) > longest) {
-            return {ErrorCode::out_of_range, "offsets", "must each be shorter than a metre"};
-        }
-    }
-    const VrProportions& size = settings.proportions;
-    if (settings.posture == VrPosture::seated && settings.seated_eye_height < size.eye_height - size.hip_height) {
-        return {ErrorCode::contradiction, "seated_eye_height", "puts the hips under the floor"};
-    }
-    return detail::validate_joint_order(settings.space, size);
-}
+WHIPCORD_INLINE Error validate(const VrBodySettings& settings);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/body/settings_inl.hpp"
+#endif

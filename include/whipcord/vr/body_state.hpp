@@ -1,6 +1,7 @@
 // All that `VrBody` remembers. It is kept in the room's frame (see body_room.hpp), so it has no place in the world.
 #pragma once
 
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
 #include "../core/field.hpp"
 #include "../core/pose.hpp"
@@ -125,24 +126,10 @@ struct VrBodyState {
 };
 
 /// Why `VrBody::restore` would refuse this state, if it would.
-inline Error validate(const VrBodyState& state) {
-    Error error = detail::validate_fields(Space{}, state);
-    visit_fields(state, [&](const Field& field, const auto& value) {
-        if constexpr (std::is_same_v<decltype(value), const glm::vec3&>) {
-            constexpr Range in_any_room{-1e7f, 1e7f};
-            error =
-                error ? error : detail::describe_fault(Space{}, {field.name, {}, in_any_room, {}, field.parent}, value);
-        }
-    });
-    if (error) {
-        return error;
-    }
-    for (const glm::quat& heading : {state.heading.torso, state.heading.gaze}) {
-        if (square(heading.x) + square(heading.z) > 1e-6f) {
-            return {ErrorCode::contradiction, "heading", "must turn about up alone"};
-        }
-    }
-    return {};
-}
+WHIPCORD_INLINE Error validate(const VrBodyState& state);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/body/state_inl.hpp"
+#endif

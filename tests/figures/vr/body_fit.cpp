@@ -4,6 +4,7 @@
 #include "common/headset.hpp"
 #include "common/scripted.hpp"
 
+#include <whipcord/vr/detail/body/step.hpp>
 #include <whipcord/world.hpp>
 
 #include <Eigen/Cholesky>

@@ -2,6 +2,7 @@
 
 #include "common/headset.hpp"
 
+#include <whipcord/vr/detail/body/step.hpp>
 #include <whipcord/world.hpp>
 
 #include <algorithm>

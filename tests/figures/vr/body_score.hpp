@@ -4,6 +4,7 @@
 #include "common/motion.hpp"
 
 #include <whipcord/vr/body.hpp>
+#include <whipcord/vr/detail/body/torso_regression.hpp>
 
 #include <functional>
 #include <vector>

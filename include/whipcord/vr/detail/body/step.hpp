@@ -3,11 +3,11 @@
 
 #include "../../../core/collision_query.hpp"
 #include "../../../core/spring.hpp"
-#include "../../body_ground.hpp"
 #include "../../body_settings.hpp"
 #include "../../body_state.hpp"
 #include "../../body_types.hpp"
 #include "gait.hpp"
+#include "ground.hpp"
 #include "limbs.hpp"
 #include "room.hpp"
 #include "torso.hpp"
