@@ -8,6 +8,7 @@
 //     #ifndef WHIPCORD_COMPILED
 //     #include "detail/blade_inl.hpp"
 //     #endif
+/// \file
 #pragma once
 
 /// Marks a function that is inline in the header-only mode, and is compiled once in the compiled mode.
@@ -16,3 +17,14 @@
 #else
 #define WHIPCORD_INLINE inline
 #endif
+
+/// \cond
+// Hot loops are made of small functions, which compilers stop inlining in a large file. Error paths stay out of them.
+#if defined(__GNUC__)
+#define WHIPCORD_FLATTEN [[gnu::flatten]]
+#define WHIPCORD_COLD [[gnu::cold, gnu::noinline]]
+#else
+#define WHIPCORD_FLATTEN
+#define WHIPCORD_COLD
+#endif
+/// \endcond

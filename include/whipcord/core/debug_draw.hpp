@@ -14,19 +14,23 @@
 
 namespace whipcord {
 
-/// sRGB, with alpha 255 opaque.
+/// A colour in sRGB.
 struct Colour {
-    std::uint8_t red = 255;
-    std::uint8_t green = 255;
-    std::uint8_t blue = 255;
-    std::uint8_t alpha = 255;
+    std::uint8_t red = 255;   ///< From 0 to 255.
+    std::uint8_t green = 255; ///< From 0 to 255.
+    std::uint8_t blue = 255;  ///< From 0 to 255.
+    std::uint8_t alpha = 255; ///< From 0, which is clear, to 255, which is opaque.
 };
 
 /// The host implements this over its own debug renderer. Points are in world space; triangles have two sides.
 class DebugDraw {
 public:
     virtual ~DebugDraw() = default;
+
+    /// Draws a line.
     virtual void line(const glm::vec3& from, const glm::vec3& to, Colour colour) = 0;
+
+    /// Draws a filled triangle.
     virtual void triangle(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c, Colour colour) = 0;
 
 protected:
@@ -46,7 +50,7 @@ inline void draw_cross(DebugDraw& sink, const glm::vec3& point, float size, Colo
     }
 }
 
-/// Half a circle, from `centre + from` through `centre + through` to `centre - from`.
+/// Draws half a circle, from `centre + from` through `centre + through` to `centre - from`.
 inline void draw_half_circle(DebugDraw& sink, const glm::vec3& centre, const glm::vec3& from, const glm::vec3& through,
                              Colour colour) {
     constexpr int segments = 6;
@@ -59,6 +63,7 @@ inline void draw_half_circle(DebugDraw& sink, const glm::vec3& centre, const glm
     }
 }
 
+/// Draws the outline of a capsule.
 inline void draw(DebugDraw& sink, const Capsule& capsule, Colour colour) {
     const glm::vec3 axis = normalise_or(capsule.end - capsule.start, glm::vec3(0.0f, 1.0f, 0.0f));
     const glm::vec3 along = axis * capsule.radius;
@@ -73,6 +78,7 @@ inline void draw(DebugDraw& sink, const Capsule& capsule, Colour colour) {
     }
 }
 
+/// Draws the outline of a shape at a pose.
 inline void draw(DebugDraw& sink, const Shape& shape, const Pose& pose, Colour colour) {
     if (shape.kind != ShapeKind::box) {
         draw(sink, to_world(pose, Capsule{-shape.half_extents, shape.half_extents, shape.radius}), colour);

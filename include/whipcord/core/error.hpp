@@ -8,8 +8,9 @@
 
 namespace whipcord {
 
+/// Says what kind of fault made a call refuse its input.
 enum class ErrorCode : std::uint8_t {
-    none,
+    none,             ///< There is no error.
     not_finite,       ///< NaN or infinity.
     out_of_range,     ///< Outside the field's range, or beyond `max_magnitude`.
     not_unit,         ///< A rotation or a direction whose length is not 1.
@@ -20,6 +21,7 @@ enum class ErrorCode : std::uint8_t {
     bad_query_result, ///< The host's CollisionQuery broke its contract.
 };
 
+/// Returns the enumerator's name, or "" for a value that is not one.
 inline const char* name_of(ErrorCode code) {
     return detail::enumerator_name(code, {"none", "not_finite", "out_of_range", "not_unit", "degenerate",
                                           "contradiction", "wrong_size", "not_found", "bad_query_result"});
@@ -27,32 +29,38 @@ inline const char* name_of(ErrorCode code) {
 
 /// The values that a field may take, both ends included.
 struct Range {
-    float low = -max_magnitude;
-    float high = max_magnitude;
+    float low = -max_magnitude; ///< The smallest value allowed.
+    float high = max_magnitude; ///< The largest value allowed.
 };
 
 /// A field's name with those of the structs around it, such as "modes[2].frequency".
 using FieldPath = Text<56>;
 
-/// True when something was refused: `if (const Error error = hook.configure(settings)) log(error.message());`
+/// Says why a call was refused. It tests true when there is an error: `if (const Error error =
+/// hook.configure(settings)) log(error.message());`
 class [[nodiscard]] Error {
 public:
-    using Message = Text<224>;
+    using Message = Text<224>; ///< The text that `message` returns.
 
+    /// Makes the value that means no error.
     Error() = default;
 
-    /// `reason` is a string literal that continues the field's name: "mass", "must be positive".
+    /// Makes an error. `reason` is a string literal that continues the field's name: "mass", "must be positive".
     Error(ErrorCode code, const char* field, const char* reason) : reason_(reason), field_(field), code_(code) {}
 
-    /// The field was outside `range`, which is in the host's units.
+    /// Makes the error for a field that is outside `range`, which is in the host's units.
     Error(const char* field, const Range& range) : range_(range), field_(field), code_(ErrorCode::out_of_range) {}
 
+    /// Tells whether there is an error.
     explicit operator bool() const { return code_ != ErrorCode::none; }
 
+    /// Returns the kind of fault.
     [[nodiscard]] ErrorCode code() const { return code_; }
+
+    /// Returns the name of the field or argument at fault.
     [[nodiscard]] const FieldPath& field() const { return field_; }
 
-    /// One line for a log, such as "stiffness must be from 1 to 1e+06". Empty when there is no error.
+    /// Returns one line for a log, such as "stiffness must be from 1 to 1e+06". It is empty when there is no error.
     [[nodiscard]] Message message() const {
         Message text(field_.c_str());
         if (reason_ != nullptr) {

@@ -14,13 +14,15 @@ struct EventKey {
     std::uint32_t repeat = 0; ///< How often the same had happened before in that action.
 };
 
+/// Tells whether two keys name the same event.
 inline bool operator==(const EventKey& a, const EventKey& b) {
     return a.kind == b.kind && a.action == b.action && a.target == b.target && a.repeat == b.repeat;
 }
 
+/// Tells whether two keys name different events.
 inline bool operator!=(const EventKey& a, const EventKey& b) { return !(a == b); }
 
-/// An order for std::set and std::map, with older actions first.
+/// Orders keys for std::set and std::map, with older actions first.
 inline bool operator<(const EventKey& a, const EventKey& b) {
     if (a.action != b.action) {
         return a.action < b.action;

@@ -22,10 +22,11 @@ namespace whipcord {
 
 /// What a vector must be, besides within its range.
 enum class FieldRule : std::uint8_t {
-    none,
-    unit_length, ///< A direction. Rotations are always held to this.
+    none,        ///< It only has to be within its range.
+    unit_length, ///< It is a direction, of length 1. A rotation always has this rule.
 };
 
+/// Describes one value that `visit_fields` visits.
 struct Field {
     const char* name = "";         ///< The member's name, or "" for an element of a list.
     Unit unit{};                   ///< The SI unit that `range` is in.
@@ -35,7 +36,7 @@ struct Field {
     int index = -1;                ///< Its place in that list, or -1.
 };
 
-/// The field as C++ would reach it, such as "modes[2].frequency".
+/// Returns the field's name as C++ would reach it, such as "modes[2].frequency".
 inline FieldPath path_of(const Field& field) {
     FieldPath path = field.parent != nullptr ? path_of(*field.parent) : FieldPath();
     if (field.index >= 0) {

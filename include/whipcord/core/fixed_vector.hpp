@@ -8,28 +8,37 @@
 
 namespace whipcord {
 
+/// A list of up to `Capacity` items that never allocates.
 template <class T, std::size_t Capacity, class Storage = std::array<T, Capacity>> class FixedVector {
 public:
+    /// Returns the most items that it can hold.
     [[nodiscard]] static constexpr std::size_t capacity() { return Capacity; }
+
+    /// Returns the number of items.
     [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// Tells whether it has no items.
     [[nodiscard]] bool empty() const { return size_ == 0; }
+
+    /// Tells whether it has no room left.
     [[nodiscard]] bool full() const { return size_ >= Capacity; }
 
-    [[nodiscard]] T* data() { return items_.data(); }
-    [[nodiscard]] const T* data() const { return items_.data(); }
-    [[nodiscard]] T* begin() { return data(); }
-    [[nodiscard]] const T* begin() const { return data(); }
-    [[nodiscard]] T* end() { return data() + stored(); }
-    [[nodiscard]] const T* end() const { return data() + stored(); }
-    [[nodiscard]] T& operator[](std::size_t index) { return items_[index]; }
-    [[nodiscard]] const T& operator[](std::size_t index) const { return items_[index]; }
-    [[nodiscard]] T& back() { return items_[size_ - 1]; }
-    [[nodiscard]] const T& back() const { return items_[size_ - 1]; }
+    [[nodiscard]] T* data() { return items_.data(); }                                    ///< Points to the items.
+    [[nodiscard]] const T* data() const { return items_.data(); }                        ///< Points to the items.
+    [[nodiscard]] T* begin() { return data(); }                                          ///< Points to the first item.
+    [[nodiscard]] const T* begin() const { return data(); }                              ///< Points to the first item.
+    [[nodiscard]] T* end() { return data() + stored(); }                                 ///< Points past the last item.
+    [[nodiscard]] const T* end() const { return data() + stored(); }                     ///< Points past the last item.
+    [[nodiscard]] T& operator[](std::size_t index) { return items_[index]; }             ///< Returns an item.
+    [[nodiscard]] const T& operator[](std::size_t index) const { return items_[index]; } ///< Returns an item.
+    [[nodiscard]] T& back() { return items_[size_ - 1]; }                                ///< Returns the last item.
+    [[nodiscard]] const T& back() const { return items_[size_ - 1]; }                    ///< Returns the last item.
 
-    /// False, with nothing changed, when the list is full.
+    /// Adds an item at the end. A full list returns false and does not change.
     bool push_back(const T& item) { return insert(size_, item); }
 
-    /// Puts `item` before the one at `index`. False, with nothing changed, when full or `index` is past the end.
+    /// Puts `item` before the one at `index`. It returns false and does not change if it is full or `index` is past the
+    /// end.
     bool insert(std::size_t index, T item) {
         if (full() || index > size_) {
             return false;
@@ -68,10 +77,13 @@ public:
         --size_;
     }
 
+    /// Removes all items.
     void clear() { size_ = 0; }
 
-    /// The stored length itself, for the field visitor: a serialiser writes it, and `restore()` checks it.
+    /// Returns the stored length, for the field visitor: a serialiser writes it, and `restore()` checks it.
     [[nodiscard]] std::uint32_t& raw_size() { return size_; }
+
+    /// Returns the stored length.
     [[nodiscard]] const std::uint32_t& raw_size() const { return size_; }
 
 private:

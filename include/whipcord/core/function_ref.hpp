@@ -5,8 +5,10 @@
 
 namespace whipcord {
 
+/// A borrowed callable. It allocates nothing, and must not outlive what it borrows.
 template <class Signature> class FunctionRef;
 
+/// A borrowed callable that takes `Arguments` and returns `Result`.
 template <class Result, class... Arguments> class FunctionRef<Result(Arguments...)> {
     template <class Callable>
     using IfCallable = std::enable_if_t<std::is_class_v<Callable> && !std::is_same_v<Callable, FunctionRef> &&
@@ -23,7 +25,10 @@ public:
               return (*static_cast<const Callable*>(object))(arguments...);
           }) {}
 
+    /// Tells whether it refers to something.
     explicit operator bool() const { return call_ != nullptr; }
+
+    /// Calls what it refers to.
     Result operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
 
 private:

@@ -9,9 +9,10 @@
 
 namespace whipcord {
 
+/// The tuning of a damped spring.
 struct Spring {
-    float frequency = 2.0f;     ///< Hz, undamped. At 0 the value coasts.
-    float damping_ratio = 1.0f; ///< Below 1 it rings; 1 settles soonest without overshoot.
+    float frequency = 2.0f;     ///< The undamped frequency in Hz, from 0.01 to 100. Higher is quicker.
+    float damping_ratio = 1.0f; ///< From 0 to 10. Below 1 it rings, and 1 settles soonest without overshoot.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"frequency", units::hertz, {0.01f, 100.0f}}, self.frequency);
@@ -21,8 +22,8 @@ struct Spring {
 
 /// A float or a glm::vec3 that a spring moves.
 template <class T> struct SpringState {
-    T value = T(0.0f);
-    T velocity = T(0.0f);
+    T value = T(0.0f);    ///< Where it is.
+    T velocity = T(0.0f); ///< How fast it moves, in its own unit a second.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"value"}, self.value);
@@ -39,9 +40,10 @@ template <class T> struct SpringState {
 /// Past z = 1 the sine and cosine become hyperbolic.
 class SpringStep {
 public:
-    /// A step of no time.
+    /// Makes a step of no time.
     SpringStep() = default;
 
+    /// Makes a step of `dt` seconds.
     SpringStep(const Spring& spring, float dt) {
         const auto t = static_cast<double>(dt);
         const double w = 4.0 * detail::half_pi * static_cast<double>(spring.frequency);
@@ -53,7 +55,7 @@ public:
         velocity_from_velocity_ = static_cast<float>(wave.cosine - decay * wave.sine);
     }
 
-    /// Where `state` is after the step, pulled towards a `target` that holds still during it.
+    /// Returns `state` after the step, pulled towards a `target` that holds still during it.
     template <class T> [[nodiscard]] SpringState<T> advance(const SpringState<T>& state, const T& target) const {
         const T offset = state.value - target;
         return {target + (offset * value_from_value_ + state.velocity * value_from_velocity_),

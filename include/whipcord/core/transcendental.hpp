@@ -11,9 +11,10 @@
 
 namespace whipcord {
 
+/// The sine and the cosine of one angle.
 template <class Real> struct SineCosine {
-    Real sine = 0;
-    Real cosine = 1;
+    Real sine = 0;   ///< The sine.
+    Real cosine = 1; ///< The cosine.
 };
 
 namespace detail {
@@ -33,7 +34,7 @@ inline std::int64_t nearest_integer(double x) { return static_cast<std::int64_t>
 
 } // namespace detail
 
-/// Both at once, to 1e-11 for angles up to 1e4. An angle beyond 1e15, or not a number, counts as 0.
+/// Returns the sine and cosine, to 1e-11 for angles up to 1e4. An angle beyond 1e15, or NaN, counts as 0.
 inline SineCosine<double> sine_cosine(double angle) {
     if (!is_finite(angle) || std::fabs(angle) > 1e15) {
         return {};
@@ -52,15 +53,19 @@ inline SineCosine<double> sine_cosine(double angle) {
     }
 }
 
+/// Returns the sine and cosine as floats.
 inline SineCosine<float> sine_cosine(float angle) {
     const SineCosine<double> exact = sine_cosine(static_cast<double>(angle));
     return {static_cast<float>(exact.sine), static_cast<float>(exact.cosine)};
 }
 
+/// Returns the sine of an angle in radians.
 inline float sine(float angle) { return sine_cosine(angle).sine; }
+
+/// Returns the cosine of an angle in radians.
 inline float cosine(float angle) { return sine_cosine(angle).cosine; }
 
-/// e^x, to 1e-12 of its value. It is 0 below -87 and stays at e^88 above 88, so it always fits a normal float.
+/// Returns e^x, to 1e-12 of its value. It is 0 below -87 and stays at e^88 above 88, so it fits a normal float.
 inline double exponential(double x) {
     if (!(x >= -87.0)) {
         return 0.0;
@@ -75,9 +80,10 @@ inline double exponential(double x) {
                                       1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320, 1.0 / 362880, 1.0 / 3628800);
 }
 
+/// Returns e^x as a float.
 inline float exponential(float x) { return static_cast<float>(exponential(static_cast<double>(x))); }
 
-/// The angle of the point (x, y), from -pi to pi, as atan2 gives it. The origin has angle 0.
+/// Returns the angle of the point (x, y), from -pi to pi, as atan2 does. The origin has angle 0.
 inline float arctangent(float y, float x) {
     const auto rise = static_cast<double>(std::fabs(y));
     const auto run = static_cast<double>(std::fabs(x));

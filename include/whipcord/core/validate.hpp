@@ -1,6 +1,7 @@
 // Checks and defaults that follow from a struct's list of fields.
 #pragma once
 
+#include "compiled.hpp"
 #include "error.hpp"
 #include "field.hpp"
 #include "rotation.hpp"
@@ -15,7 +16,7 @@
 
 namespace whipcord {
 
-/// A shorter step, in seconds, shows no speed above the rounding of positions, so none is read from it.
+/// The shortest step that is not a pause, in seconds. In less time, movement is lost in the rounding of positions.
 inline constexpr float min_time_step = 1e-5f;
 
 /// The longest step that a mechanic accepts, in seconds. A longer one is a broken clock rather than a hitch.
@@ -25,29 +26,44 @@ namespace detail {
 
 inline bool within(float value, const Range& range) { return value >= range.low && value <= range.high; }
 
-/// What is wrong with one value. The bits are tested first, because comparing a NaN may raise a trap.
+inline bool is_open(const Range& range) { return range.high >= max_magnitude && range.low <= -max_magnitude; }
+
+/// The bits are tested first, because comparing a NaN may raise a trap.
+inline bool is_in_range(const Space& space, const Field& field, const float& value) {
+    return is_usable(value) && (is_open(field.range) || within(value, range_in(space, field)));
+}
+
+inline bool is_in_range(const Space& space, const Field& field, const glm::vec3& value) {
+    return is_in_range(space, field, value.x) && is_in_range(space, field, value.y) &&
+           is_in_range(space, field, value.z);
+}
+
+inline bool is_in_range(const Space& space, const Field& field, const double& value) {
+    const Range range = range_in(space, field);
+    return is_finite(value) && value >= static_cast<double>(range.low) && value <= static_cast<double>(range.high);
+}
+
+/// What is wrong with one value.
 template <class T> ErrorCode fault_in(const Space& space, const Field& field, const T& value) {
     const auto unless = [](bool good, ErrorCode code) { return good ? ErrorCode::none : code; };
     if constexpr (std::is_enum_v<T>) {
         return unless(*name_of(value) != '\0', ErrorCode::out_of_range);
     } else if constexpr (std::is_integral_v<T>) {
-        const bool open = field.range.high >= max_magnitude && field.range.low <= -max_magnitude;
-        return unless(open || within(static_cast<float>(value), field.range), ErrorCode::out_of_range);
-    } else if (!is_finite(value)) {
-        return ErrorCode::not_finite;
-    } else if constexpr (std::is_same_v<T, glm::quat>) {
-        return unless(is_unit(value), ErrorCode::not_unit);
-    } else if constexpr (std::is_same_v<T, glm::vec3>) {
-        if (field.rule == FieldRule::unit_length) {
-            return unless(is_unit(value), ErrorCode::not_unit);
-        }
-        const Range range = range_in(space, field);
-        return unless(within(value.x, range) && within(value.y, range) && within(value.z, range),
-                      ErrorCode::out_of_range);
+        return unless(is_open(field.range) || within(static_cast<float>(value), field.range), ErrorCode::out_of_range);
     } else {
-        const Range range = range_in(space, field);
-        return unless(value >= static_cast<T>(range.low) && value <= static_cast<T>(range.high),
-                      ErrorCode::out_of_range);
+        const auto unless_finite = [&](bool good, ErrorCode code) {
+            return unless(good, is_finite(value) ? code : ErrorCode::not_finite);
+        };
+        if constexpr (std::is_same_v<T, glm::quat>) {
+            return unless_finite(is_unit(value), ErrorCode::not_unit);
+        } else {
+            if constexpr (std::is_same_v<T, glm::vec3>) {
+                if (field.rule == FieldRule::unit_length) {
+                    return unless_finite(is_unit(value), ErrorCode::not_unit);
+                }
+            }
+            return unless_finite(is_in_range(space, field, value), ErrorCode::out_of_range);
+        }
     }
 }
 
@@ -63,20 +79,26 @@ template <class T> Error describe_fault(const Space& space, const Field& field, 
     }
 }
 
-/// The first field of `object` that is broken or out of range. The space itself must be sound.
-template <class Object> Error validate_fields(const Space& space, const Object& object) {
-    // Steps call this on their input, so the pass that good values take builds no names.
-    bool sound = true;
+/// Every step checks its input with this. Flattened, it is only the comparisons: the names and ranges fold away.
+template <class Object> WHIPCORD_FLATTEN bool all_fields_valid(const Space& space, const Object& object) {
+    bool valid = true;
     visit_fields(object, [&](const Field& field, const auto& value) {
-        sound = sound && fault_in(space, field, value) == ErrorCode::none;
+        valid = valid && fault_in(space, field, value) == ErrorCode::none;
     });
+    return valid;
+}
+
+template <class Object> WHIPCORD_COLD Error first_fault(const Space& space, const Object& object) {
     Error error;
-    if (!sound) {
-        visit_fields(object, [&](const Field& field, const auto& value) {
-            error = error ? error : describe_fault(space, field, value);
-        });
-    }
+    visit_fields(object, [&](const Field& field, const auto& value) {
+        error = error ? error : describe_fault(space, field, value);
+    });
     return error;
+}
+
+/// The first field of `object` that is broken or out of range. The space itself must be valid.
+template <class Object> Error validate_fields(const Space& space, const Object& object) {
+    return all_fields_valid(space, object) ? Error() : first_fault(space, object);
 }
 
 /// The same for settings, which list their own `space` first, so that it is checked before anything is scaled by it.
