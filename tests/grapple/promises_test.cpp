@@ -74,18 +74,6 @@ TEST_CASE("bad input gets a clear error, no impulse and no change of state") {
     CHECK(rig.step().tension > 1000.0f);
 }
 
-TEST_CASE("the quick check of input agrees with the list of fields") {
-    const support::NoTraps no_traps;
-    support::Random random(3);
-    const Space centimetres{{0.0f, 0.0f, 1.0f}, Handedness::left, 100.0f};
-    for (int trial = 0; trial < 2000; ++trial) {
-        GrappleInput input;
-        support::spoil(input, random);
-        REQUIRE((detail::plainly_sound(centimetres, input.player) && detail::plainly_sound(input.command)) ==
-                !detail::validate_fields(centimetres, input));
-    }
-}
-
 TEST_CASE("a player on the anchor can still let go, and a shot from there is refused") {
     Rig rig;
     rig.tie(glm::vec3(0.0f), 10.0f);

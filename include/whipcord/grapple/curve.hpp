@@ -1,30 +1,31 @@
 // The rope as the renderer sees it, between two ticks. Nothing here feeds the simulation.
 #pragma once
 
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
-#include "../core/scalar.hpp"
+#include "../core/fixed_vector.hpp"
 #include "../core/span.hpp"
-#include "../core/transcendental.hpp"
 #include "../core/unit.hpp"
-#include "../core/validate.hpp"
-#include "../core/vector.hpp"
 #include "basic_grapple.hpp"
-#include "detail/curve/catenary.hpp"
 #include "state.hpp"
+#include "wrap_types.hpp"
 
 #include <glm/vec3.hpp>
 
 #include <cstddef>
+#include <optional>
+#include <type_traits>
 
 namespace whipcord {
 
 /// The wave that runs along the rope when it is fired.
 struct RopeWhip {
-    float amplitude = 0.03f; ///< As a share of the rope's span. 0 is off.
-    float duration = 0.45f;  ///< Until it is gone.
-    float waves = 3.0f;      ///< Along the span.
-    float frequency = 7.0f;
+    float amplitude = 0.03f; ///< The wave's height as a fraction of the rope's span, 0 to 1. 0 turns it off.
+    float duration = 0.45f;  ///< The time until the wave is gone, 0.01 to 10 s.
+    float waves = 3.0f;      ///< The number of waves along the span, 0 to 100.
+    float frequency = 7.0f;  ///< How fast the wave moves, 0 to 100 Hz.
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"amplitude", units::none, {0.0f, 1.0f}}, self.amplitude);
         visit({"duration", units::seconds, {0.01f, 10.0f}}, self.duration);
@@ -33,115 +34,61 @@ struct RopeWhip {
     }
 };
 
+/// What `rope_points` wrote.
 struct RopePoints {
-    Error error;
-    std::size_t count = 0; ///< The whole buffer, or 0 when there is no rope to show.
+    Error error;           ///< Why the call was refused, if it was.
+    std::size_t count = 0; ///< The number of points written: the whole buffer, or 0 when there is no rope to show.
 };
 
 namespace detail {
 
-inline bool rope_shows(GrapplePhase phase) { return phase != GrapplePhase::free && phase != GrapplePhase::aiming; }
-
-struct RopeMoment {
-    glm::vec3 hook{0.0f};
-    float slack = 0.0f;
-    float age = 0.0f;
+/// The corners of a rope at one tick.
+struct DrawnRope {
+    const GrappleState* state = nullptr;
+    LazyVector<glm::vec3, max_rope_bends> bends; ///< From the anchor to the player.
+    std::optional<glm::vec3> start;              ///< Where a wrapping rope leaves the anchor's surface.
+    float radius = 0.0f;                         ///< Of the space that is kept clear round a wrapping rope.
 };
 
-/// Whether two states show one rope in one frame of reference, with no shift of origin and no teleport between them.
-inline bool is_same_rope(const Space& space, const GrappleState& previous, const GrappleState& current) {
-    const glm::vec3 start = current.position - current.velocity * current.last_dt;
-    return rope_shows(previous.phase) && previous.anchor.body == current.anchor.body &&
-           previous.anchor.point == current.anchor.point &&
-           previous.anchor.teleport_count == current.anchor.teleport_count &&
-           (previous.last_dt <= 0.0f || distance(previous.position, start) < from_si(space, 2.0f));
-}
-
-inline RopeMoment rope_between(const Space& space, const GrappleState& previous, const GrappleState& current,
-                               float share, const glm::vec3& hand) {
-    const bool same_rope = is_same_rope(space, previous, current);
-    const glm::vec3 start = current.phase == GrapplePhase::flying ? hand : current.hook;
-    const float stretch = mix((same_rope ? previous : current).rope.stretch, current.rope.stretch, share);
-    return {mix(same_rope ? previous.hook : start, current.hook, share), maximum(-stretch, 0.0f),
-            maximum(current.age - (1.0f - share) * current.last_dt, 0.0f)};
-}
-
-/// Fills the span from the hand to the last point, which is already there.
-inline void hang_free_span(Span<glm::vec3> points, const glm::vec3& hand, const glm::vec3& up, const RopeMoment& moment,
-                           const RopeWhip& whip) {
-    const std::size_t last = points.size() - 1;
-    const glm::vec3 chord = points[last] - hand;
-    const Catenary curve(hand, points[last], up, moment.slack);
-    const glm::vec3 along = normalise(chord);
-    const glm::vec3 side = normalise_or(cross(along, up), any_perpendicular(along));
-    const glm::vec3 lift = cross(side, along);
-    const float size = whip.amplitude * length(chord) * square(saturate(1.0f - moment.age / whip.duration));
-    points[0] = hand;
-    for (std::size_t i = 1; i < last; ++i) {
-        const float share = static_cast<float>(i) / static_cast<float>(last);
-        points[i] = curve.at(share);
-        if (size > 0.0f) {
-            const auto wave = sine_cosine(2.0f * pi * (whip.waves * share - whip.frequency * moment.age));
-            points[i] += (lift * wave.sine + side * (0.5f * wave.cosine)) * (size * sine(pi * share));
-        }
-    }
-}
-
-template <class Path, class State> std::size_t count_bends([[maybe_unused]] const State& state) {
-    std::size_t count = 0;
+template <class Path, class State>
+DrawnRope drawn_rope([[maybe_unused]] const typename Path::Settings& settings, const State& state) {
+    DrawnRope rope;
+    rope.state = &state;
     if constexpr (Path::bends) {
         if (on_rope(state.phase)) {
-            Path::corners(state.path, [&](const glm::vec3&) { ++count; });
+            Path::corners(state.path, [&](const glm::vec3& corner) { rope.bends.push_back(corner); });
+        }
+        if constexpr (std::is_same_v<typename Path::State, WrapState>) {
+            rope.radius = settings.wrap.radius;
+            if (on_rope(state.phase) && state.path.laid) {
+                rope.start = state.path.start.position;
+            }
         }
     }
-    return count;
+    return rope;
 }
 
-/// Puts the bends before the last point. A bend is blended only with one that can be itself a tick earlier.
-template <class Path, class State>
-void place_bends(Span<glm::vec3> points, const State& previous, const State& current, float share, float max_move) {
-    std::size_t index = points.size() - 1;
-    Path::corners(current.path, [&](const glm::vec3& corner) { points[--index] = corner; });
-    if (count_bends<Path>(previous) == count_bends<Path>(current)) {
-        index = points.size() - 1;
-        Path::corners(previous.path, [&](const glm::vec3& corner) {
-            glm::vec3& point = points[--index];
-            point = distance(corner, point) < max_move ? mix(corner, point, share) : point;
-        });
-    }
-}
+WHIPCORD_INLINE RopePoints lay_out_rope(const Space& space, const DrawnRope& previous, const DrawnRope& current,
+                                        float share, const glm::vec3& hand, Span<glm::vec3> points,
+                                        const RopeWhip& whip);
 
 } // namespace detail
 
-/// Fills `points` with the rope from `hand` to the hook, at `share` of the way from the tick that left `previous` to
-/// the one that left `grapple` as it is. Each bend takes one point, and the span at the hand has all the rest.
+/// Fills `points` with the rope from `hand` to the hook, for drawing.
+///
+/// `share` is the fraction of the time from the tick that left `previous` to the one that left `grapple` as it is.
+/// Each bend takes one point. So does the place where a wrapping rope leaves the anchor's surface, if a straight line
+/// would cut a corner there and the buffer has room. The span at the hand has all the other points.
 template <class Path>
 RopePoints rope_points(const BasicGrapple<Path>& grapple, const typename BasicGrapple<Path>::State& previous,
                        float share, const glm::vec3& hand, Span<glm::vec3> points, const RopeWhip& whip = {}) {
-    const Space& space = grapple.settings().space;
-    const auto& current = grapple.state();
-    Error error = detail::describe_fault(space, {"share", units::none, {0.0f, 1.0f}}, share);
-    error = error ? error : detail::describe_fault(space, {"hand"}, hand);
-    error = error ? error : detail::validate_fields(space, whip);
-    if (!error && !(is_usable(previous.hook) && is_usable(previous.position) && is_usable(previous.rope.stretch))) {
-        error = {ErrorCode::not_finite, "previous", "is not a state that a grapple had"};
-    }
-    if (error || !detail::rope_shows(current.phase)) {
-        return {error};
-    }
-    const std::size_t bends = detail::count_bends<Path>(current);
-    if (points.size() < bends + 2) {
-        return {{ErrorCode::wrong_size, "points", "must have room for both ends and every bend"}};
-    }
-    const detail::RopeMoment moment = detail::rope_between(space, previous, current, share, hand);
-    points[points.size() - 1] = moment.hook;
-    if constexpr (Path::bends) {
-        if (bends > 0) {
-            detail::place_bends<Path>(points, previous, current, share, from_si(space, 0.5f));
-        }
-    }
-    detail::hang_free_span({points.data(), points.size() - bends}, hand, space.up, moment, whip);
-    return {{}, points.size()};
+    const auto& settings = grapple.settings();
+    return detail::lay_out_rope(settings.space, detail::drawn_rope<Path>(settings, previous),
+                                detail::drawn_rope<Path>(settings, grapple.state()), share, hand, points, whip);
 }
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/curve/curve_inl.hpp"
+#endif

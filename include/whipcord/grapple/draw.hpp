@@ -18,8 +18,8 @@ template <class Path> void draw(DebugDraw& sink, const BasicGrapple<Path>& grapp
     constexpr Colour colour{240, 170, 70};
     constexpr std::size_t span_points = 25;
     const auto& state = grapple.state();
-    std::array<glm::vec3, span_points + (Path::bends ? 128 : 0)> points{};
-    const std::size_t wanted = minimum(span_points + detail::count_bends<Path>(state), points.size());
+    std::array<glm::vec3, span_points + (Path::bends ? max_rope_bends : 0)> points{};
+    const std::size_t wanted = span_points + detail::drawn_rope<Path>(grapple.settings(), state).bends.size();
     const std::size_t count = rope_points(grapple, state, 1.0f, hand, {points.data(), wanted}).count;
     for (std::size_t i = 1; i < count; ++i) {
         sink.line(points[i - 1], points[i], colour);

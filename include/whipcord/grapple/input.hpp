@@ -114,29 +114,4 @@ struct GrapplePairInput {
     }
 };
 
-namespace detail {
-
-inline bool no_larger(const float& value, float limit) { return magnitude_bits(value) <= magnitude_bits(limit); }
-
-inline bool no_larger(const glm::vec3& v, float limit) {
-    return no_larger(v.x, limit) && no_larger(v.y, limit) && no_larger(v.z, limit);
-}
-
-// These two say what the lists of fields say, in a tenth of the time. The lists then name whatever is wrong.
-inline bool plainly_sound(const Space& space, const GrapplePlayer& player) {
-    const float limit = from_si(space, max_grapple_motion);
-    const Filter& filter = player.filter;
-    return is_usable(player.position) && no_larger(player.velocity, limit) && no_larger(player.acceleration, limit) &&
-           is_usable(player.mass) && within(player.mass, grapple_masses) && filter.sensors <= Sensors::include &&
-           filter.precision <= OverlapPrecision::bounds &&
-           filter.ignored_bodies.size() <= filter.ignored_bodies.capacity();
-}
-
-inline bool plainly_sound(const GrappleCommand& command) {
-    return command.button <= GrappleButton::held && is_usable(command.eye) && is_usable(command.aim) &&
-           no_larger(command.steer_right, 1.0f) && no_larger(command.steer_forward, 1.0f) &&
-           no_larger(command.reel, 1.0f);
-}
-
-} // namespace detail
 } // namespace whipcord

@@ -32,6 +32,8 @@ inline const char* name_of(RopeFault fault) {
 
 namespace detail {
 
+class CheckedQuery;
+
 /// What a path is told, once a step and before the tension is solved. All in the world.
 struct RopeEnds {
     Space space{};

@@ -1,13 +1,13 @@
 // A grapple whose rope bends round the world.
 #pragma once
 
-#include "../core/detail/checked_query.hpp"
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
 #include "../core/function_ref.hpp"
 #include "../core/space.hpp"
 #include "../core/validate.hpp"
 #include "basic_grapple.hpp"
-#include "detail/wrap/route.hpp"
+#include "detail/wrap/route_rope.hpp"
 #include "path.hpp"
 #include "settings.hpp"
 #include "wrap_types.hpp"
@@ -44,7 +44,7 @@ struct WrappingPath {
 
     static detail::RopeRoute follow(State& state, const Settings& settings, const detail::RopeEnds& ends,
                                     detail::CheckedQuery& query) {
-        return detail::RopeRouter(state, settings.wrap, ends, query).follow();
+        return detail::route_rope(state, settings.wrap, ends, query);
     }
 
     static void shift_origin(State& state, const glm::vec3& offset) {
@@ -79,7 +79,17 @@ struct WrappingPath {
     }
 };
 
+/// Returns the error that `configure` would return for these settings.
+WHIPCORD_INLINE Error validate(const WrappingGrappleSettings& settings);
+
+/// Returns the error that `restore` would return for this state.
+WHIPCORD_INLINE Error validate(const WrappingGrappleSettings& settings, const BendingGrappleState<WrapState>& state);
+
 /// Used exactly as `Grapple` is. Its bends are in `state().path.bends`.
 using WrappingGrapple = BasicGrapple<WrappingPath>;
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/wrap/wrapping_inl.hpp"
+#endif

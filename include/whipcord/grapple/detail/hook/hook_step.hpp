@@ -10,9 +10,10 @@
 #include "../../path.hpp"
 #include "../../settings.hpp"
 #include "../../state.hpp"
-#include "../../swing.hpp"
 #include "../swing/rope.hpp"
+#include "../swing/sub_steps.hpp"
 #include "../swing/winch.hpp"
+#include "calls.hpp"
 #include "phases.hpp"
 
 #include <glm/vec3.hpp>
@@ -27,25 +28,27 @@ public:
         : phases_(settings, state, input, query, output), settings_(settings), state_(state), input_(input),
           query_(query), output_(output) {}
 
-    /// Moves the phase on, and finds the way that the rope takes. `state` is the same one, with its path.
-    template <class Path, class State> void begin(const typename Path::Settings& settings, State& state, float dt) {
+    /// Moves the phase on, and finds the route that the rope takes. `path` is null for a straight rope.
+    void begin(BendingPath* path, float dt) {
         phases_.advance(dt);
-        if constexpr (Path::bends) {
-            if (!on_rope(state_.phase) || phases_.fresh() || state_.teleported) {
-                state.path = {};
-            }
-            if (on_rope(state_.phase) && state_.teleported && !phases_.fresh()) {
-                // Nothing says which way round the world the rope would lie now.
-                lose_to_teleport(distance(state_.hook, input_.player.position) - state_.rope.length);
-            }
+        if (path == nullptr) {
             if (on_rope(state_.phase)) {
-                const RopeRoute route = Path::follow(state.path, settings, ends(dt), query_);
-                if (!route.pin || phases_.pin(*route.pin)) {
-                    take(route, dt);
-                }
+                take({state_.hook, anchor_velocity()}, dt);
             }
-        } else if (on_rope(state_.phase)) {
-            take({state_.hook, anchor_velocity()}, dt);
+            return;
+        }
+        if (!on_rope(state_.phase) || phases_.fresh() || state_.teleported) {
+            path->straighten();
+        }
+        if (on_rope(state_.phase) && state_.teleported && !phases_.fresh()) {
+            // Nothing says which way round the world the rope would lie now.
+            lose_to_teleport(distance(state_.hook, input_.player.position) - state_.rope.length);
+        }
+        if (on_rope(state_.phase)) {
+            const RopeRoute route = path->follow(ends(dt), query_);
+            if (!route.pin || phases_.pin(*route.pin)) {
+                take(route, dt);
+            }
         }
     }
 
@@ -113,7 +116,7 @@ private:
     [[nodiscard]] glm::vec3 anchor_velocity() const {
         const float limit = from_si(settings_.space, max_grapple_motion);
         const glm::vec3 velocity = velocity_at(phases_.body(), state_.hook);
-        return no_larger(velocity, limit) ? velocity : limit_length(storable(velocity), limit);
+        return limit_length(storable(velocity), limit);
     }
 
     [[nodiscard]] float player_share() const {

@@ -5,11 +5,12 @@
 #include "../../../core/detail/checked_query.hpp"
 #include "../../../core/pose.hpp"
 #include "../../../core/vector.hpp"
-#include "../../aim.hpp"
 #include "../../input.hpp"
 #include "../../output.hpp"
+#include "../../path.hpp"
 #include "../../settings.hpp"
 #include "../../state.hpp"
+#include "shot.hpp"
 
 #include <glm/vec3.hpp>
 

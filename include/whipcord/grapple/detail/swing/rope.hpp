@@ -7,7 +7,7 @@
 #include "../../output.hpp"
 #include "../../settings.hpp"
 #include "../../state.hpp"
-#include "../../wrap_ledger.hpp"
+#include "ledger.hpp"
 #include "tension.hpp"
 #include "winch.hpp"
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "../../input.hpp"
-#include "../../swing.hpp"
 #include "../hook/hook_step.hpp"
 #include "rope.hpp"
+#include "sub_steps.hpp"
 
 #include <glm/vec3.hpp>
 

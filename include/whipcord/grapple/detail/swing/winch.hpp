@@ -68,19 +68,6 @@ inline float stall_winch(RopeState& rope, const GrappleSettings& settings, float
     return slip;
 }
 
-/// Lets out as much rope as keeps the energy in its stretch, so that stiffening it under a player launches nobody.
-inline void ease_retuned_rope(RopeState& rope, const GrappleSettings& before, const GrappleSettings& after) {
-    constexpr float mass = 80.0f; // It cancels, unless the model changes.
-    const float was = rope_stiffness_per_mass(before, mass);
-    const float now = rope_stiffness_per_mass(after, mass);
-    if (now > was && rope.stretch > 0.0f) {
-        const float kept = std::sqrt(was / now);
-        rope.length = storable(rope.length + rope.stretch * (1.0f - kept));
-        rope.stretch *= kept;
-        rope.previous_stretch *= kept;
-    }
-}
-
 /// How fast the player has really come closer. A controller that keeps its velocity against a wall shows it only in
 /// how far it moved.
 inline float closing_speed(const GrappleState& state, const GrapplePlayer& player, const glm::vec3& pivot_velocity,

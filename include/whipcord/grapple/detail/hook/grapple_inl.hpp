@@ -1,0 +1,131 @@
+// The definitions behind `BasicGrapple`.
+#pragma once
+
+#include "../../../core/detail/checked_query.hpp"
+#include "../../basic_grapple.hpp"
+#include "../swing/swing_hooks.hpp"
+#include "../swing/winch.hpp"
+#include "hook_step.hpp"
+#include "shot.hpp"
+
+#include <optional>
+
+namespace whipcord {
+
+WHIPCORD_INLINE Error validate(const GrappleSettings& settings, const GrappleState& state) {
+    return detail::validate_fields(settings.space, state);
+}
+
+namespace detail {
+
+template <class Input> Error validate_grapple_step(const Space& space, const Input& input, float dt) {
+    const Error error = validate_fields(space, input);
+    return error ? error : validate_time_step(dt);
+}
+
+WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const CollisionQuery& world, const GrappleInput& input,
+                                        float dt) {
+    GrappleOutput output{validate_grapple_step(hook.settings.space, input, dt)};
+    if (output.error || is_pause(dt)) {
+        return output;
+    }
+    GrappleState next = hook.state;
+    CheckedQuery query(world);
+    HookStep step(hook.settings, next, input, query, output);
+    step.begin(hook.path, dt);
+    if (output.error || query.failed()) {
+        output = {query.failed() ? query.error() : output.error};
+        return output;
+    }
+    output.velocity_change = swing_hooks<1>({&step}, input.player, dt);
+    hook.state = next;
+    return output;
+}
+
+WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& second, const CollisionQuery& world,
+                                             const GrapplePairInput& input, float dt) {
+    const Space& space = first.settings.space;
+    const Space& other = second.settings.space;
+    if (&first.state == &second.state) {
+        return {{ErrorCode::contradiction, "second", "must not be the same grapple as first"}};
+    }
+    if (space.up != other.up || space.handedness != other.handedness ||
+        space.units_per_metre != other.units_per_metre) {
+        return {{ErrorCode::contradiction, "second.space", "must be that of first"}};
+    }
+    GrapplePairOutput output{validate_grapple_step(space, input, dt)};
+    if (output.error || is_pause(dt)) {
+        return output;
+    }
+    const GrappleInput first_input{input.player, input.first, input.points};
+    const GrappleInput second_input{input.player, input.second, input.points};
+    GrappleState first_next = first.state;
+    GrappleState second_next = second.state;
+    CheckedQuery first_query(world);
+    CheckedQuery second_query(world);
+    HookStep first_step(first.settings, first_next, first_input, first_query, output.first);
+    HookStep second_step(second.settings, second_next, second_input, second_query, output.second);
+    first_step.begin(first.path, dt);
+    second_step.begin(second.path, dt);
+    for (const Error& error : {first_query.error(), second_query.error(), output.first.error, output.second.error}) {
+        if (error) {
+            return {error};
+        }
+    }
+    output.velocity_change = swing_hooks<2>({&first_step, &second_step}, input.player, dt);
+    first.state = first_next;
+    second.state = second_next;
+    return output;
+}
+
+WHIPCORD_INLINE Error attach_hook(const Hook& hook, const CollisionQuery& world, const GrapplePoint& point,
+                                  float length) {
+    const Space& space = hook.settings.space;
+    Error error = validate_fields(space, point);
+    const Range lengths{from_si(space, 0.1f), hook.settings.range};
+    error = error ? error : describe_fault(Space{}, {"length", units::none, lengths}, length);
+    if (error) {
+        return error;
+    }
+    CheckedQuery query(world);
+    const std::optional<BodyState> body = anchor_body(query, point.body, point.part);
+    if (!body) {
+        return query.failed() ? query.error() : Error(ErrorCode::not_found, "body", "is not in the world");
+    }
+    GrappleState next{};
+    next.phase = GrapplePhase::attached;
+    next.shots = hook.state.shots + 1;
+    next.age = max_time_step;
+    next.anchor = anchor_on(*body, {point.body, point.part}, point.position, glm::vec3(0.0f));
+    next.rope.length = length;
+    next.hook = point.position;
+    next.position = point.position;
+    hook.state = next;
+    return {};
+}
+
+WHIPCORD_INLINE GrapplePreview preview_shot(const GrappleSettings& settings, const CollisionQuery& world,
+                                            const GrappleInput& input) {
+    if (const Error error = validate_fields(settings.space, input)) {
+        return {error};
+    }
+    CheckedQuery query(world);
+    GrapplePreview shot = GrappleAim(settings, input.player, query).shoot(input.command, input.points);
+    shot.casts = query.casts();
+    return query.failed() ? GrapplePreview{query.error()} : shot;
+}
+
+WHIPCORD_INLINE void ease_retuned_rope(RopeState& rope, const GrappleSettings& before, const GrappleSettings& after) {
+    constexpr float mass = 80.0f; // It cancels, unless the model changes.
+    const float was = rope_stiffness_per_mass(before, mass);
+    const float now = rope_stiffness_per_mass(after, mass);
+    if (now > was && rope.stretch > 0.0f) {
+        const float kept = std::sqrt(was / now);
+        rope.length = storable(rope.length + rope.stretch * (1.0f - kept));
+        rope.stretch *= kept;
+        rope.previous_stretch *= kept;
+    }
+}
+
+} // namespace detail
+} // namespace whipcord

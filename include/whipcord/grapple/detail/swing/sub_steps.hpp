@@ -1,0 +1,221 @@
+// Moves the player through one step on one rope or two, and finds the velocity change that makes the host do the same.
+#pragma once
+
+#include "../../../core/scalar.hpp"
+#include "../../../core/vector.hpp"
+#include "../../swing.hpp"
+#include "pair_tension.hpp"
+#include "rope.hpp"
+#include "tension.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+namespace whipcord::detail {
+
+/// `velocity + change`, but no faster than the greater of `limit` and the speed that it had. The excess comes off the
+/// part across the rope: the rope would put back what came off the part along it, and the speed would creep up.
+inline glm::vec3 assisted(const glm::vec3& velocity, const glm::vec3& change, const glm::vec3& outward, float limit) {
+    const float allowed_squared = maximum(square(limit), length_squared(velocity));
+    const glm::vec3 wanted = velocity + change;
+    if (length_squared(wanted) <= allowed_squared) {
+        return wanted;
+    }
+    const float along = dot(velocity, outward);
+    return outward * along +
+           limit_length(project_on_plane(wanted, outward), safe_sqrt(allowed_squared - square(along)));
+}
+
+/// The change of velocity. Two hooks that are given the same stick steer no harder than one.
+template <std::size_t Count>
+glm::vec3 steer(const std::array<SwingRope, Count>& ropes, const glm::vec3& velocity, float h) {
+    glm::vec3 sum(0.0f);
+    float strongest = 0.0f;
+    const SwingRope* leader = nullptr;
+    for (const SwingRope& rope : ropes) {
+        if (rope.holds() && length_squared(rope.steering) > 0.0f) {
+            const glm::vec3 tangential = project_on_plane(rope.steering, rope.outward());
+            sum += tangential;
+            leader = length(tangential) > strongest ? &rope : leader;
+            strongest = maximum(strongest, length(tangential));
+        }
+    }
+    if (leader == nullptr) {
+        return glm::vec3(0.0f);
+    }
+    const glm::vec3 relative = velocity - leader->pivot_velocity;
+    const glm::vec3 change = limit_length(sum, strongest) * h;
+    return assisted(relative, change, leader->outward(), leader->settings->max_assisted_speed) - relative;
+}
+
+/// Two ropes that pull against each other stall their winches at the greatest tension, or once an elastic one could
+/// throw the player faster than it reels if the other let go. Rigid ones would also twang for ever, as a string does at
+/// sqrt(2 T / (m d)) rad/s, so that motion is damped away at the same rate.
+inline void settle_fight(std::array<SwingRope, 2>& ropes, const RopePair& problems, const PullPair& pulls,
+                         glm::vec3& velocity, float h) {
+    if (!ropes[0].holds() || !ropes[1].holds() || !ropes_fight(problems)) {
+        return;
+    }
+    const bool at_limit = pulls[0] == problems[0].max_pull || pulls[1] == problems[1].max_pull;
+    const float opposed = minimum(pulls[0], pulls[1]) * -dot(problems[0].outward, problems[1].outward);
+    bool wound_up = false;
+    for (std::size_t i = 0; i < 2; ++i) {
+        const float launch_pull = ropes[i].settings->reel_in_speed * h * std::sqrt(problems[i].spring);
+        wound_up = wound_up || (problems[i].spring > 0.0f && opposed > launch_pull);
+    }
+    for (std::size_t i = 0; i < 2 && (at_limit || wound_up); ++i) {
+        SwingRope& rope = ropes[i];
+        rope.state.winch_power = 0.0f;
+        if (at_limit && problems[i].spring <= 0.0f) {
+            const float turn = std::sqrt(2.0f * pulls[i] / maximum(problems[i].distance, 1e-9f));
+            const glm::vec3 across = project_on_plane(velocity - rope.pivot_velocity, problems[i].outward);
+            exchange(rope, velocity, across * (-turn / (2.0f + turn)));
+        }
+    }
+}
+
+/// A zip stalls as a winch does, once it has stretched another rope far enough to throw the player back.
+template <std::size_t Count> bool zip_stalls(const SwingRope& zipping, const std::array<SwingRope, Count>& ropes) {
+    const SwingRope& other = &zipping == &ropes.front() ? ropes.back() : ropes.front();
+    if (&other == &zipping || !other.holds() || dot(other.offset, zipping.offset) >= 0.0f) {
+        return false;
+    }
+    const float stretch = length(other.offset) - other.free_length();
+    return stretch * std::sqrt(rope_stiffness_per_mass(*other.settings, other.mass)) > other.settings->reel_in_speed;
+}
+
+template <std::size_t Count>
+std::array<float, Count> solve_pulls(const std::array<SwingRope, Count>& ropes,
+                                     const std::array<RopeProblem, Count>& problems) {
+    if constexpr (Count == 2) {
+        if (ropes[0].holds() && ropes[1].holds()) {
+            return pair_pulls(problems);
+        }
+    }
+    std::array<float, Count> pulls{};
+    for (std::size_t i = 0; i < Count; ++i) {
+        pulls[i] = ropes[i].holds() ? rope_pull(problems[i], problems[i].travel) : 0.0f;
+    }
+    return pulls;
+}
+
+/// Returns what the ropes and the stick add to the velocity, apart from the host's acceleration.
+template <std::size_t Count>
+glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& before, const glm::vec3& acceleration,
+                         float h) {
+    std::array<RopeProblem, Count> problems{};
+    std::array<float, Count> tensions{};
+    std::array<glm::vec3, Count> pivot_velocities{};
+    const glm::vec3 coasting = before + acceleration * h;
+    glm::vec3 velocity = coasting;
+    if (length_squared(ropes.front().steering) + length_squared(ropes.back().steering) > 0.0f) {
+        velocity += steer(ropes, coasting, h);
+    }
+    for (std::size_t i = 0; i < Count; ++i) {
+        if (ropes[i].holds()) {
+            pivot_velocities[i] = ropes[i].pivot_velocity;
+            begin_sub_step(ropes[i], problems[i], before, h);
+            const bool zips = ropes[i].zip && !zip_stalls(ropes[i], ropes);
+            tensions[i] = zips ? zip_towards_pivot(ropes[i], velocity, h) : 0.0f;
+            limit_turn(ropes[i], velocity, h);
+        }
+    }
+    for (std::size_t i = 0; i < Count; ++i) {
+        problems[i].travel = (velocity - ropes[i].pivot_velocity) * h;
+    }
+    const std::array<float, Count> pulls = solve_pulls(ropes, problems);
+    for (std::size_t i = 0; i < Count; ++i) {
+        const float speed = pulls[i] / h;
+        exchange(ropes[i], velocity, problems[i].outward * -speed);
+        tensions[i] += speed / h * ropes[i].player_share * ropes[i].mass;
+    }
+    if constexpr (Count == 2) {
+        settle_fight(ropes, problems, pulls, velocity, h);
+    }
+    for (std::size_t i = 0; i < Count; ++i) {
+        if (SwingRope& rope = ropes[i]; rope.holds() && rope.ledger) {
+            const RopePull pull{rope.offset, rope.wrapped_length, before - pivot_velocities[i],
+                                velocity - rope.pivot_velocity, pulls[i] / h};
+            exchange(rope, velocity, settle_pull(*rope.ledger, pull, h));
+        }
+    }
+    for (std::size_t i = 0; i < Count; ++i) {
+        if (ropes[i].holds()) {
+            end_sub_step(ropes[i], velocity, tensions[i], h);
+        }
+    }
+    return velocity - coasting;
+}
+
+struct SwingResult {
+    glm::vec3 velocity_change{0.0f};
+    glm::vec3 owed_velocity{0.0f};
+};
+
+/// A host that takes one long step moves at one velocity. It gets the one that lands on the end of the sub-steps, and
+/// is owed the difference from the velocity there.
+template <std::size_t Count>
+SwingResult swing_in_sub_steps(std::array<SwingRope, Count>& ropes, glm::vec3 velocity, const glm::vec3& acceleration,
+                               float dt) {
+    const glm::vec3 coasting = velocity + acceleration * dt;
+    std::array<bool, Count> coasts_inside{};
+    for (std::size_t i = 0; i < Count; ++i) {
+        const glm::vec3 end = ropes[i].offset + (coasting - ropes[i].pivot_velocity) * dt;
+        coasts_inside[i] = !ropes[i].holds() || length(end) < ropes[i].free_length();
+    }
+    const float wanted = std::ceil(dt / max_rope_sub_step - 0.01f);
+    const float h = dt / wanted;
+    const int count = minimum(static_cast<int>(wanted), max_rope_sub_steps);
+    glm::vec3 travel(0.0f);
+    bool touched = false;
+    for (int sub_step = 0; sub_step < count; ++sub_step) {
+        const glm::vec3 change = swing_sub_step(ropes, velocity, acceleration, h);
+        touched = touched || length_squared(change) > 0.0f;
+        velocity += acceleration * h + change;
+        travel += velocity * h;
+    }
+    for (const bool inside : coasts_inside) {
+        touched = touched || !inside;
+    }
+    const glm::vec3 landing = travel / dt;
+    return touched ? SwingResult{landing - coasting, velocity - landing} : SwingResult{};
+}
+
+/// `velocity` is the player's at the start of the step.
+template <std::size_t Count>
+SwingResult swing(std::array<SwingRope, Count>& ropes, const glm::vec3& velocity, const glm::vec3& acceleration,
+                  float dt) {
+    glm::vec3 caught = velocity;
+    bool any = false;
+    for (SwingRope& rope : ropes) {
+        any = any || rope.holds();
+        if (rope.holds() && rope.fresh) {
+            remove_outward_speed(rope, caught);
+        }
+    }
+    if (!any) {
+        return {};
+    }
+    SwingResult result = dt <= 1.02f * max_rope_sub_step ? SwingResult{swing_sub_step(ropes, caught, acceleration, dt)}
+                                                         : swing_in_sub_steps(ropes, caught, acceleration, dt);
+    result.velocity_change += caught - velocity;
+    return result;
+}
+
+/// What is still owed from a long step. None of it may drive the player into whatever they have hit since.
+inline glm::vec3 owed_velocity(const GrappleState& state, const glm::vec3& velocity) {
+    if (length_squared(state.owed_velocity) == 0.0f) {
+        return state.owed_velocity;
+    }
+    const glm::vec3 impact = velocity - state.velocity;
+    const glm::vec3 normal = normalise(impact);
+    const float into = maximum(-dot(state.owed_velocity, normal), 0.0f);
+    // A slight difference is drag or rounding, and its direction means nothing.
+    const bool collided = length(impact) > 0.05f * length(state.velocity);
+    return collided ? state.owed_velocity + normal * into : state.owed_velocity;
+}
+
+} // namespace whipcord::detail
