@@ -1,6 +1,7 @@
 // Where a bridge is, how it is built and how it is tuned.
 #pragma once
 
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/space.hpp"
@@ -183,59 +184,19 @@ inline float bridge_span(const BridgeSettings& settings) {
     return length(project_on_plane(settings.end - settings.start, normalise(settings.space.up)));
 }
 
-inline Error validate_bridge(const BridgeSettings& settings) {
-    if (const Error error = validate_settings(settings)) {
-        return error;
-    }
-    const float span = bridge_span(settings);
-    if (span < from_si(settings.space, 0.5f) || span > from_si(settings.space, 2000.0f)) {
-        return {ErrorCode::degenerate, "end", "must leave a level span of 0.5 m to 2 km from start"};
-    }
-    if (std::fabs(dot(settings.end - settings.start, settings.space.up)) > 2.0f * span) {
-        return {ErrorCode::contradiction, "end", "must be at most twice the span above or below start"};
-    }
-    const BridgeFootstepSettings& steps = settings.footsteps;
-    if (steps.run.min_speed < steps.walk.min_speed || steps.sprint.min_speed < steps.run.min_speed) {
-        return {ErrorCode::contradiction, "footsteps.run.min_speed", "must lie between those of walk and sprint"};
-    }
-    return {};
-}
-
 } // namespace detail
+
+/// Returns the error that `Bridge::configure` would return for these settings.
+WHIPCORD_INLINE Error validate(const BridgeSettings& settings);
 
 /// Replaces every mode with that of a uniform deck on two taut ropes, from the span, sag and gravity in `settings`.
 ///
 /// The ropes pull with T = mass g span / (8 sag), so mode n has f = n sqrt(T / (mass span)) / 2 = n sqrt(g / (32 sag)).
 /// Roll has the same stiffness at the edge and a third of the mass.
-inline Error derive_modes(BridgeSettings& settings, const BridgeRopes& ropes) {
-    if (const Error error = detail::validate_bridge(settings)) {
-        return error;
-    }
-    if (const Error error = detail::validate_fields(settings.space, ropes)) {
-        return error;
-    }
-    if (settings.sag < from_si(settings.space, 1e-3f) || settings.gravity < from_si(settings.space, 0.1f)) {
-        return {ErrorCode::degenerate, "sag", "must be 1 mm or more, and gravity 0.1 m/s^2, to give a tension"};
-    }
-    const float frequency = std::sqrt(settings.gravity / (32.0f * settings.sag));
-    const float travel = 0.0175f * detail::bridge_span(settings);
-    const auto harmonic = [&](std::uint32_t number) {
-        const auto n = static_cast<float>(number);
-        return BridgeMode{n * frequency, ropes.damping_ratio, 0.5f * ropes.mass, travel / n};
-    };
-    BridgeSettings derived = settings;
-    derived.vertical.clear();
-    derived.lateral.clear();
-    for (std::uint32_t n = 1; n <= ropes.vertical_modes; ++n) {
-        derived.vertical.push_back(harmonic(n));
-    }
-    for (std::uint32_t n = 1; n <= ropes.lateral_modes; ++n) {
-        derived.lateral.push_back(harmonic(n));
-    }
-    derived.roll = {std::sqrt(3.0f) * frequency, ropes.damping_ratio, ropes.mass / 6.0f, 0.1f * settings.width};
-    const Error error = detail::validate_bridge(derived);
-    settings = error ? settings : derived;
-    return error;
-}
+WHIPCORD_INLINE Error derive_modes(BridgeSettings& settings, const BridgeRopes& ropes);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/settings_inl.hpp"
+#endif

@@ -7,6 +7,8 @@
 #include "../../frame.hpp"
 #include "../../input.hpp"
 #include "../../settings.hpp"
+#include "../step/lists.hpp"
+#include "boxes.hpp"
 
 #include <glm/vec3.hpp>
 

@@ -6,6 +6,7 @@
 #include "../../frame.hpp"
 #include "../../modes.hpp"
 #include "../../settings.hpp"
+#include "../deck/frame.hpp"
 #include "four.hpp"
 
 #include <glm/vec3.hpp>

@@ -9,6 +9,7 @@
 #include "../../modes.hpp"
 #include "../../rider.hpp"
 #include "../../settings.hpp"
+#include "../step/riders.hpp"
 
 #include <glm/vec3.hpp>
 

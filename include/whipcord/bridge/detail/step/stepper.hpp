@@ -8,8 +8,10 @@
 #include "../../modes.hpp"
 #include "../../rider.hpp"
 #include "../../settings.hpp"
-#include "forces.hpp"
-#include "oscillator.hpp"
+#include "../modes/cache.hpp"
+#include "../modes/forces.hpp"
+#include "../modes/oscillator.hpp"
+#include "lists.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -17,12 +19,6 @@
 #include <cstdint>
 
 namespace whipcord::detail {
-
-/// The closed-form step of each mode, kept for as long as `dt` stays the same.
-struct BridgeStepCache {
-    PerBridgeMode<SpringStep> steps{};
-    float dt = 0.0f;
-};
 
 /// No mode moves faster than this many metres a second, however hard it is hit.
 inline constexpr float bridge_max_speed = 1000.0f;

@@ -1,0 +1,133 @@
+// The shapes that turn one number for each mode into a curve along the span.
+#pragma once
+
+#include "../../../core/scalar.hpp"
+#include "../../../core/transcendental.hpp"
+#include "../../modes.hpp"
+#include "../../settings.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace whipcord::detail {
+
+/// Calls `visit(mode, entries...)` for each mode that the bridge has, with that mode's entry from each set.
+template <class Visitor, class... Sets>
+void for_each_bridge_mode(const BridgeSettings& settings, Visitor visit, Sets&... sets) {
+    for (std::size_t i = 0; i < settings.vertical.size(); ++i) {
+        visit(settings.vertical[i], sets.vertical[i]...);
+    }
+    for (std::size_t i = 0; i < settings.lateral.size(); ++i) {
+        visit(settings.lateral[i], sets.lateral[i]...);
+    }
+    visit(settings.roll, sets.roll...);
+}
+
+/// The share of the span, at each end, over which motion fades to nothing.
+inline constexpr float bridge_fade = 0.05f;
+
+/// All the mode shapes at one point of the span. Since sin((n + 1) a) = 2 cos(a) sin(n a) - sin((n - 1) a), the first
+/// shape and one cosine give the rest.
+struct BridgeStation {
+    float first = 0.0f;        ///< fade(s) sin(pi s)
+    float twice_cosine = 0.0f; ///< 2 cos(pi s)
+};
+
+/// A station, and its derivative with respect to s.
+struct SlopedBridgeStation {
+    BridgeStation value;
+    BridgeStation slope;
+};
+
+inline SlopedBridgeStation bridge_station(float along) {
+    const float s = saturate(along);
+    const SineCosine<float> wave = sine_cosine(pi * s);
+    const float t = minimum(minimum(s, 1.0f - s) * (1.0f / bridge_fade), 1.0f);
+    const float fade = t * t * (3.0f - 2.0f * t);
+    const float fade_slope = t * (1.0f - t) * (s < 0.5f ? 6.0f / bridge_fade : -6.0f / bridge_fade);
+    return {{fade * wave.sine, 2.0f * wave.cosine},
+            {fade_slope * wave.sine + fade * pi * wave.cosine, -2.0f * pi * wave.sine}};
+}
+
+/// Calls `visit(index, shape)` for the first `count` modes.
+template <class Visitor> void for_each_bridge_shape(const BridgeStation& station, std::size_t count, Visitor visit) {
+    float before = 0.0f;
+    float shape = station.first;
+    for (std::size_t i = 0; i < count; ++i) {
+        visit(i, shape);
+        const float next = station.twice_cosine * shape - before;
+        before = shape;
+        shape = next;
+    }
+}
+
+/// The sum of amplitude times shape for the first `Count` modes, over the first shape, by Clenshaw's recurrence.
+/// With a count that is known when compiling, it has no loop left in it.
+template <std::size_t Count, std::size_t Size, class Real>
+inline Real bridge_series(const std::array<float, Size>& amplitudes, Real twice_cosine) {
+    Real later{0.0f};
+    Real sum = amplitudes[Count - 1] - later;
+    for (std::size_t i = Count - 1; i > 0; --i) {
+        const Real next = amplitudes[i - 1] - later + twice_cosine * sum;
+        later = sum;
+        sum = next;
+    }
+    return sum;
+}
+
+/// The loops over planks and vertices are compiled twice: for up to the default modes, and for all.
+inline bool has_few_bridge_modes(const BridgeSettings& settings) {
+    return settings.vertical.size() <= 2 && settings.lateral.size() <= 1;
+}
+
+/// The derivative, with respect to s, of the sum of amplitude times shape.
+inline float bridge_sum_slope(const SlopedBridgeStation& station, const float* amplitudes, std::size_t count) {
+    float sum = 0.0f;
+    float before = 0.0f;
+    float slope = station.slope.first;
+    for_each_bridge_shape(station.value, count, [&](std::size_t i, float shape) {
+        sum += amplitudes[i] * slope;
+        const float next = station.slope.twice_cosine * shape + station.value.twice_cosine * slope - before;
+        before = slope;
+        slope = next;
+    });
+    return sum;
+}
+
+/// How one cross-section of the bridge has moved, or how fast.
+struct BridgeSection {
+    float lift = 0.0f;
+    float sway = 0.0f;
+    float roll = 0.0f; ///< The further lift of its right edge.
+};
+
+inline BridgeSection bridge_section(const BridgeSettings& settings, const PerBridgeMode<float>& modes,
+                                    const BridgeStation& station) {
+    BridgeSection section{0.0f, 0.0f, modes.roll * station.first};
+    for_each_bridge_shape(station, settings.vertical.size(),
+                          [&](std::size_t i, float shape) { section.lift += modes.vertical[i] * shape; });
+    for_each_bridge_shape(station, settings.lateral.size(),
+                          [&](std::size_t i, float shape) { section.sway += modes.lateral[i] * shape; });
+    return section;
+}
+
+/// The derivative of `bridge_section` with respect to s.
+inline BridgeSection bridge_section_slope(const BridgeSettings& settings, const PerBridgeMode<float>& modes,
+                                          const SlopedBridgeStation& station) {
+    return {bridge_sum_slope(station, modes.vertical.data(), settings.vertical.size()),
+            bridge_sum_slope(station, modes.lateral.data(), settings.lateral.size()), modes.roll * station.slope.first};
+}
+
+/// The displacement when `share` of the last step had gone by. A share that is not a number counts as 1.
+inline PerBridgeMode<float> bridge_displacement(const BridgeSettings& settings, const BridgeState& state, float share) {
+    PerBridgeMode<float> modes = state.displacement;
+    if (is_finite(share) && share < 1.0f) {
+        const auto blend = [&](const BridgeMode&, float& now, float before) {
+            now = mix(before, now, saturate(share));
+        };
+        for_each_bridge_mode(settings, blend, modes, state.previous);
+    }
+    return modes;
+}
+
+} // namespace whipcord::detail
