@@ -1,4 +1,4 @@
-#include "common/recording.hpp"
+#include "common/model_file.hpp"
 
 #include <algorithm>
 #include <cstdlib>

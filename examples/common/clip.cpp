@@ -1,61 +1,64 @@
 #include "common/clip.hpp"
 
+#include "common/model_file.hpp"
 #include "common/recording.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <cmath>
 #include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace common {
 namespace {
 
-namespace fs = std::filesystem;
+/// Frames times joints. It is about an hour of a 31-joint rig at 120 frames a second, and 400 MB.
+constexpr double max_poses = 14e6;
 
-/// Why a path cannot be read as a file, or nothing.
-std::string file_fault(const fs::path& path) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) {
-        return "there is no such file";
-    }
-    if (error) {
-        return "the file cannot be opened (" + error.message() + ")";
-    }
-    if (!fs::is_regular_file(status)) {
-        return fs::is_directory(status) ? "it is a folder, not a file" : "it is not a regular file";
-    }
-    if (!std::ifstream(path)) {
-        return "the file cannot be opened for reading";
-    }
-    return fs::file_size(path, error) == 0 ? "the file is empty" : "";
+Pose pose_of(const glm::mat4& matrix) {
+    const auto axis = [&](int column) { return whipcord::normalise(glm::vec3(matrix[column])); };
+    const float hand = whipcord::dot(whipcord::cross(axis(0), axis(1)), axis(2)) < 0.0f ? -1.0f : 1.0f;
+    return {glm::vec3(matrix[3]),
+            whipcord::normalise(whipcord::rotation_from_axes(axis(0) * hand, axis(1) * hand, axis(2) * hand))};
 }
 
-std::string lower_case_extension(const fs::path& path) {
-    std::string extension = path.extension().string();
-    std::transform(extension.begin(), extension.end(), extension.begin(),
-                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-    return extension;
+Recording record(const Character& model, const Clip& clip) {
+    std::size_t keys = 0;
+    for (const Track& track : clip.tracks) {
+        keys = std::max({keys, track.rotations.size(), track.positions.size()});
+    }
+    if (keys < 2 || !(clip.duration > 0.0f)) {
+        return {{}, 0.0f, "its animation has no length: it needs two frames or more, and a frame time above zero"};
+    }
+    // Every key of a capture is kept. Sparse keys may be unevenly spaced, so each span is split to reach 60 a second.
+    const auto seconds = static_cast<double>(clip.duration);
+    const auto key_spans = static_cast<double>(keys - 1);
+    const double spans = key_spans * std::ceil(59.0 * seconds / key_spans);
+    if (!(spans * static_cast<double>(model.rest.size()) < max_poses)) {
+        return {{}, 0.0f, "its animation is too long to hold in memory"};
+    }
+    Recording recording{{}, static_cast<float>(spans / seconds), {}};
+    for (const glm::mat4& rest : model_matrices(model, model.rest)) {
+        recording.joints.push_back({model.names[recording.joints.size()], pose_of(rest), {}});
+    }
+    std::vector<JointTransform> local = model.rest;
+    for (std::size_t frame = 0; frame <= static_cast<std::size_t>(spans); ++frame) {
+        sample(model, clip, static_cast<float>(seconds * static_cast<double>(frame) / spans), local);
+        const std::vector<glm::mat4> matrices = model_matrices(model, local);
+        for (std::size_t joint = 0; joint < matrices.size(); ++joint) {
+            recording.joints[joint].frames.push_back(pose_of(matrices[joint]));
+        }
+    }
+    return recording;
 }
 
-std::string contents_of(const fs::path& path) {
-    std::ostringstream contents;
-    contents << std::ifstream(path, std::ios::binary).rdbuf();
-    return contents.str();
-}
-
-Recording read_or_give_cause(const fs::path& path) {
-    if (std::string fault = file_fault(path); !fault.empty()) {
-        return {{}, 0.0f, std::move(fault)};
+LoadedClip read_or_give_cause(const std::string& path) {
+    const Loaded<Character> file = read_model(path, Content::animation);
+    if (!file.value || file.value->clips.empty()) {
+        return {std::nullopt, file.value ? "the file has no animation" : file.error};
     }
-    if (lower_case_extension(path) != ".bvh") {
-        return read_recording(path.string());
-    }
-    const std::string text = plain_text(contents_of(path));
-    const std::string fault = bvh_fault(text);
-    return fault.empty() ? read_bvh(text) : Recording{{}, 0.0f, fault};
+    const std::vector<Clip>& clips = file.value->clips;
+    const auto is_shorter = [](const Clip& a, const Clip& b) { return a.duration < b.duration; };
+    const Recording recording = record(*file.value, *std::max_element(clips.begin(), clips.end(), is_shorter));
+    return recording.error.empty() ? retarget(recording, file.value->name) : LoadedClip{std::nullopt, recording.error};
 }
 
 std::string left_out_text(const std::vector<std::string>& left_out) {
@@ -68,16 +71,11 @@ std::string left_out_text(const std::vector<std::string>& left_out) {
 
 } // namespace
 
+bool can_load_clips() { return can_load_models(); }
+
 LoadedClip load_clip(const std::string& path) {
-    const Recording recording = read_or_give_cause(path);
-    LoadedClip clip = recording.error.empty() ? retarget(recording, fs::path(path).stem().string())
-                                              : LoadedClip{std::nullopt, recording.error};
-    if (!clip.motion) {
-        clip.error = path + ": " + clip.error;
-        // Assimp quotes what it could not parse, which may be any bytes.
-        std::replace_if(
-            clip.error.begin(), clip.error.end(), [](unsigned char letter) { return std::iscntrl(letter) != 0; }, '?');
-    }
+    LoadedClip clip = read_or_give_cause(path);
+    clip.error = clip.motion ? "" : about_file(path, clip.error);
     return clip;
 }
 
@@ -89,21 +87,13 @@ ClipSet load_clips(const std::string& folder) {
     if (!can_load_clips()) {
         return {{}, {}, "this build has no Assimp to read clips with"};
     }
-    std::error_code error;
-    std::vector<fs::path> paths;
-    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
-    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-        if (is_recording_extension(lower_case_extension(entry->path()))) {
-            paths.push_back(entry->path());
-        }
+    const Loaded<std::vector<std::string>> paths = files_in(folder, {".bvh", ".fbx", ".glb", ".gltf", ".dae"});
+    if (!paths.value) {
+        return {{}, {}, paths.error};
     }
-    if (error) {
-        return {{}, {}, "the folder " + folder + " cannot be read (" + error.message() + ")"};
-    }
-    std::sort(paths.begin(), paths.end());
     ClipSet set;
-    for (const fs::path& path : paths) {
-        if (LoadedClip clip = load_clip(path.string()); clip.motion) {
+    for (const std::string& path : *paths.value) {
+        if (LoadedClip clip = load_clip(path); clip.motion) {
             set.clips.push_back(std::move(*clip.motion));
         } else {
             set.left_out.push_back(std::move(clip.error));
