@@ -48,3 +48,7 @@ WHIPCORD_INLINE ClipAnalysis analyse_clip(const SkeletonView& skeleton, const Ri
 WHIPCORD_INLINE bool in_stance(const ClipAnalysis& clip, std::size_t leg, float time);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/rig/clip_analysis_inl.hpp"
+#endif

@@ -50,3 +50,7 @@ WHIPCORD_INLINE FoundRig find_rig(const SkeletonView& skeleton, const RigOptions
 WHIPCORD_INLINE Error validate(const SkeletonView& skeleton, const RigJoints& rig);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/rig/rig_finder_inl.hpp"
+#endif

@@ -50,7 +50,7 @@ struct ArmJoints {
 
 /// The parts of a creature. A part that it does not have is `no_joint` or empty.
 struct RigJoints {
-    int pelvis = no_joint; ///< The lowest joint that carries every hip and the spine. Moving it moves the body.
+    int pelvis = no_joint; ///< The joint that carries every hip and the spine. Moving it moves the body.
     JointChain spine;      ///< From above the pelvis to the chest, which carries the arms or front legs.
     JointChain neck;       ///< The joints between the chest and the head.
     int head = no_joint;   ///< The head.
