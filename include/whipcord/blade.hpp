@@ -3,6 +3,9 @@
 
 #include "blade/blade.hpp"
 #include "blade/clash.hpp"
+#include "blade/crowd.hpp"
 #include "blade/draw.hpp"
+#include "blade/hurtbox_binding.hpp"
 #include "blade/trail.hpp"
 #include "blade/trail_mesh.hpp"
+#include "blade/weapon_binding.hpp"

@@ -7,7 +7,7 @@ namespace blade_bad_input_test {
 using namespace blade_scene;
 using support::not_a_number;
 
-TEST_CASE("bad input is named, leaves the attack's memory alone, and leads to no phantom hit") {
+TEST_CASE("bad input is named, and a copy and a restored blade both go on as if it had not come") {
     const support::NoTraps no_traps;
     Blade blade = blade_at(pointing(-70.0f));
     const Hurtboxes row{ball(body(1), -60.0f), ball(body(2), 0.0f), ball(body(3), 90.0f)};
@@ -32,6 +32,10 @@ TEST_CASE("bad input is named, leaves the attack's memory alone, and leads to no
     SUBCASE("a tip") {
         input = BladeInput::between({0, 0, 0}, {0, support::infinity, 0}, {1});
         message = "tip is NaN or infinite";
+    }
+    SUBCASE("a wielder") {
+        input.wielder.position.x = not_a_number;
+        message = "wielder.position is NaN or infinite";
     }
     SUBCASE("a window") {
         input.attack = {2, 0.01f, 0.005f};
@@ -63,10 +67,12 @@ TEST_CASE("bad input is named, leaves the attack's memory alone, and leads to no
     CHECK(committed.commit(committed.sweep(targets, input, dt, sampler)).error.message().c_str() == message);
     CHECK(out.events.empty());
     CHECK(out.path.empty());
-    for (Blade* after : {&blade, &committed}) {
+    Blade restored = blade_at({});
+    REQUIRE_FALSE(restored.restore(blade.state()));
+    for (Blade* after : {&blade, &committed, &restored}) {
         CHECK(support::hash_of(after->state()) == before);
-        CHECK(after->step(row, {pointing(60.0f), {1}}, tick).events.empty());
-        CHECK(owners_in(after->step(row, {pointing(-70.0f), {1}}, tick).events) == "2");
+        CHECK(owners_in(after->step(row, {pointing(60.0f), {1}}, tick).events) == "2");
+        CHECK(after->step(row, {pointing(-70.0f), {1}}, tick).events.empty());
     }
 }
 

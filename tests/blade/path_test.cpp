@@ -125,7 +125,17 @@ TEST_CASE("nothing is swept from a stale pose") {
     BladeInput input{pointing(60.0f), {2}};
     SUBCASE("in a blade's first step") { REQUIRE_FALSE(blade.restore({})); }
     SUBCASE("after a teleport") { blade.notify_teleport(); }
-    SUBCASE("when the game steps it only during attacks") { blade.step({}, {pointing(-60.0f), {1}}, tick); }
+    SUBCASE("when the game steps it only during attacks") {
+        REQUIRE_FALSE(blade.restore({}));
+        blade.step({}, {pointing(-70.0f), {1}}, tick);
+        blade.step({}, {pointing(-60.0f), {1}}, tick);
+    }
+    SUBCASE("when the game says that it does so") {
+        BladeSettings settings = thin_blade();
+        settings.stepping = BladeStepping::while_attacking;
+        blade = blade_at(pointing(-60.0f), settings);
+        blade.step({}, {pointing(-60.0f), {1}}, tick);
+    }
     SUBCASE("after a jump that the game did not announce") {
         blade = blade_at({{0.0f, -5.0f, 0.0f}});
         input.pose = {{0.0f, 5.0f, 0.0f}};

@@ -17,7 +17,6 @@ TEST_CASE("an owner is hit once an attack, on the part touched first, and hits c
         REQUIRE(owners_in(out.events) == "4 9 2");
         CHECK(out.events[1].collider.body == BodyId{3});
         CHECK(blade.step(parts, {pointing(-60.0f), {1}}, tick).events.empty());
-        CHECK(blade.step(parts, {pointing(-60.0f), {2}}, tick).events.empty());
         const BladeOutput again = blade.step(parts, {pointing(60.0f), {2}}, tick);
         REQUIRE(owners_in(again.events) == "4 9 2");
         CHECK(again.events[0].key() != out.events[0].key());

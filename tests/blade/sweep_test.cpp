@@ -1,6 +1,8 @@
 #include "blade/random_swings.hpp"
 #include "blade/scene.hpp"
 
+#include <whipcord/blade/detail/sweep/touch.hpp>
+
 namespace blade_sweep_test {
 
 using namespace blade_scene;

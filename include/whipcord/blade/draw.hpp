@@ -6,6 +6,7 @@
 #include "../core/shape.hpp"
 #include "../core/space.hpp"
 #include "blade.hpp"
+#include "crowd.hpp"
 #include "detail/path/arc.hpp"
 #include "hurtbox.hpp"
 #include "output.hpp"
@@ -18,7 +19,7 @@
 
 namespace whipcord {
 
-/// The weapon's capsules where the last step left them.
+/// Draws the weapon's capsules where the last step left them.
 inline void draw(DebugDraw& sink, const Blade& blade, Colour colour = {120, 130, 145}) {
     if (blade.state().history.empty()) {
         return;
@@ -29,7 +30,7 @@ inline void draw(DebugDraw& sink, const Blade& blade, Colour colour = {120, 130,
     }
 }
 
-/// The curves that each capsule's base and tip followed.
+/// Draws the curves that each capsule's base and tip followed.
 inline void draw(DebugDraw& sink, const BladePath& path, Colour colour = {240, 170, 40}) {
     const std::size_t chords = 4 * path.pieces();
     const detail::BladeInterval time{path.start_time, path.end_time};
@@ -44,21 +45,31 @@ inline void draw(DebugDraw& sink, const BladePath& path, Colour colour = {240, 1
     }
 }
 
-/// A cross at the point, with the normal: red for a hit, blue for what stopped the blade.
+/// Draws a cross at the point, with the normal: red for a hit, blue for what stopped the blade.
 inline void draw(DebugDraw& sink, const BladeEvent& event, const Space& space = {}) {
     const Colour colour = event.kind == BladeEventKind::hit ? Colour{225, 45, 45} : Colour{40, 90, 220};
     draw_cross(sink, event.point, from_si(space, 0.05f), colour);
     sink.line(event.point, event.point + event.normal * from_si(space, 0.15f), colour);
 }
 
-/// At the end of its step.
+/// Draws a hurtbox at the end of its step.
 inline void draw(DebugDraw& sink, const Hurtbox& hurtbox, Colour colour = {90, 170, 90}) {
     if (is_usable(hurtbox.shape()) && is_usable(hurtbox.end())) {
         draw(sink, hurtbox.shape(), hurtbox.end(), colour);
     }
 }
 
-/// The ribbon, faded by its alpha curve. A view that `write_mesh` would refuse draws nothing.
+/// Draws a crowd's hurtboxes at the end of its last tick.
+inline void draw(DebugDraw& sink, const Crowd& crowd, Colour colour = {90, 170, 90}) {
+    crowd.for_each_hurtbox([&](const Collider&, const Capsule& capsule) { draw(sink, capsule, colour); });
+}
+
+/// Draws a crowd's hurtboxes as a client saw them at the end of its step.
+inline void draw(DebugDraw& sink, const RewoundCrowd& crowd, Colour colour = {170, 110, 200}) {
+    crowd.for_each_hurtbox([&](const Collider&, const Capsule& capsule) { draw(sink, capsule, colour); });
+}
+
+/// Draws the ribbon, faded by its alpha curve. A view that `write_mesh` would refuse draws nothing.
 inline void draw(DebugDraw& sink, const Trail& trail, const TrailView& view = {}, Colour colour = {70, 170, 255, 200}) {
     if (detail::validate_view(view)) {
         return;

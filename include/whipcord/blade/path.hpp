@@ -18,18 +18,21 @@
 
 namespace whipcord {
 
+/// The largest number of pieces in a path.
 inline constexpr std::size_t max_blade_pieces = 16;
 
 /// The weapon at one moment.
 struct BladeKnot {
-    Pose pose{};
-    float scale = 1.0f; ///< Of its sockets. It is 1 unless a given base and tip stretch the weapon.
-    float time = 0.0f;  ///< From the start of the step.
+    Pose pose{};        ///< The weapon's position and rotation.
+    float scale = 1.0f; ///< The scale of its sockets. It is 1 unless a given base and tip stretch the weapon.
+    float time = 0.0f;  ///< Seconds from the start of the step.
 
-    static constexpr float max_scale = 1000.0f;
+    static constexpr float max_scale = 1000.0f; ///< The largest `scale`.
 
+    /// Takes a point from the weapon's frame to the frame that `pose` is in.
     [[nodiscard]] glm::vec3 place(const glm::vec3& socket) const { return to_world(pose, socket * scale); }
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"pose"}, self.pose);
         visit({"scale", units::none, {0.0f, max_scale}}, self.scale);
@@ -59,19 +62,21 @@ inline SegmentArc piece_arc(const BladeKnots& knots, std::size_t piece, const Bl
 /// A chain of pieces. In each, every socket follows the parabola through its places at three knots, and the last knot
 /// of one piece is the first of the next. It is empty when no attack was open.
 struct BladePath {
-    detail::BladeKnots knots; ///< Relative to `origin`.
-    BladeCapsules capsules;
-    glm::vec3 origin{0.0f};
-    float start_time = 0.0f;
-    float end_time = 0.0f; ///< Before the last knot, if the blade was stopped.
-    float tolerance = 0.0f;
-    std::uint32_t attack = 0;
-    OwnerId wielder = OwnerId::none;
+    detail::BladeKnots knots;        ///< The weapon at the ends and middle of each piece, relative to `origin`.
+    BladeCapsules capsules;          ///< The weapon's shape.
+    glm::vec3 origin{0.0f};          ///< The weapon's position in the world at the end of the step.
+    float start_time = 0.0f;         ///< When the path starts, in seconds from the start of the step.
+    float end_time = 0.0f;           ///< When it ends. That is before the last knot if the blade was stopped.
+    float tolerance = 0.0f;          ///< How far it may stray from the motion.
+    std::uint32_t attack = 0;        ///< The attack's id.
+    OwnerId wielder = OwnerId::none; ///< The owner that the step's filter ignored.
 
+    /// Tells whether no attack was open.
     [[nodiscard]] bool empty() const { return knots.size() < 3; }
+    /// Returns the number of pieces.
     [[nodiscard]] std::size_t pieces() const { return empty() ? 0 : (knots.size() - 1) / 2; }
 
-    /// One of the weapon's capsules in the world. A time outside the path counts as its nearer end.
+    /// Returns one of the weapon's capsules in the world. A time outside the path counts as its nearer end.
     /// An empty path, or an index past the last capsule, gives a capsule of no size.
     [[nodiscard]] Capsule capsule_at(float time, std::size_t capsule = 0) const {
         if (empty() || capsule >= capsules.size()) {
@@ -82,7 +87,7 @@ struct BladePath {
         return {origin + motion.base.at(place.share), origin + motion.tip.at(place.share), capsules[capsule].radius};
     }
 
-    /// The weapon's pose in the world, likewise.
+    /// Returns the weapon's pose in the world. A time outside the path counts as its nearer end.
     [[nodiscard]] Pose pose_at(float time) const {
         if (empty()) {
             return {};
@@ -100,6 +105,7 @@ struct BladePath {
                 normalise(compose(rotation_from_vector(turn), middle.rotation))};
     }
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"knots"}, self.knots);
         visit({"capsules"}, self.capsules);

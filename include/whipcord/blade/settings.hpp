@@ -17,24 +17,40 @@
 
 namespace whipcord {
 
-inline constexpr std::size_t max_blade_capsules = 4;
-inline constexpr std::size_t max_blade_victims = 32; ///< Owners that one attack remembers.
+inline constexpr std::size_t max_blade_capsules = 4; ///< The largest number of capsules in a weapon.
+inline constexpr std::size_t max_blade_victims = 32; ///< The number of owners that one attack remembers.
+
+/// Which sides of a capsule are sharp.
+enum class BladeEdges : std::uint8_t {
+    none, ///< It is a club or a fist. Every strike is `blunt`.
+    one,  ///< The side that `edge_direction` points to is sharp, as on a sabre or an axe.
+    two,  ///< That side and the opposite one are sharp.
+};
+
+/// Returns the enumerator's name.
+inline const char* name_of(BladeEdges edges) { return detail::enumerator_name(edges, {"none", "one", "two"}); }
 
 /// One part of a weapon, between two sockets in the weapon's own frame. A fist has both in one place.
 struct BladeCapsule {
-    glm::vec3 base{0.0f};
-    glm::vec3 tip{0.0f, 1.0f, 0.0f};
-    float radius = 0.02f;
-    Tag tag = 0; ///< Handed back with its hits: the edge, the pommel, an axe's head.
+    glm::vec3 base{0.0f};                ///< The end nearer to the hand. Each part is from -100 to 100 m.
+    glm::vec3 tip{0.0f, 1.0f, 0.0f};     ///< The other end. Each part is from -100 to 100 m.
+    float radius = 0.02f;                ///< Half the thickness, from 0 to 10 m.
+    Tag tag = 0;                         ///< The game's name for this part, such as the pommel. Its events carry it.
+    BladeEdges edges = BladeEdges::none; ///< Which sides are sharp.
+    glm::vec3 edge_direction{1.0f, 0.0f, 0.0f}; ///< A unit vector across the capsule, towards its edge.
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"base", units::metres, {-100.0f, 100.0f}}, self.base);
         visit({"tip", units::metres, {-100.0f, 100.0f}}, self.tip);
         visit({"radius", units::metres, {0.0f, 10.0f}}, self.radius);
         visit({"tag"}, self.tag);
+        visit({"edges"}, self.edges);
+        visit({"edge_direction", units::none, {}, FieldRule::unit_length}, self.edge_direction);
     }
 };
 
+/// The parts of a weapon.
 using BladeCapsules = FixedVector<BladeCapsule, max_blade_capsules>;
 
 /// The path between ticks of a blade that is given only its base and tip.
@@ -43,8 +59,23 @@ enum class BladeSmoothing : std::uint8_t {
     catmull_rom, ///< A spline through the last three ticks. It does not wait for a fourth.
 };
 
+/// Returns the enumerator's name.
 inline const char* name_of(BladeSmoothing smoothing) {
     return detail::enumerator_name(smoothing, {"screw", "catmull_rom"});
+}
+
+/// When the game steps a blade. It decides whether the first step of a combo's next attack sweeps from the last pose.
+enum class BladeStepping : std::uint8_t {
+    /// Every tick, unless one attack runs for several steps and another follows, and the attack's id has never been 0.
+    /// The game is then taken to step the blade only while it attacks, so that any time may have passed between them.
+    detect,
+    every_tick,      ///< Every tick, whatever the ids.
+    while_attacking, ///< Only while it attacks. An attack that follows another directly never sweeps from its pose.
+};
+
+/// Returns the enumerator's name.
+inline const char* name_of(BladeStepping stepping) {
+    return detail::enumerator_name(stepping, {"detect", "every_tick", "while_attacking"});
 }
 
 namespace detail {
@@ -57,33 +88,38 @@ inline BladeCapsules only_capsule(const BladeCapsule& capsule) {
 
 } // namespace detail
 
-/// The default is a sword 1 m long and 2 cm in radius, along its own +Y, that nothing blocks.
+/// A weapon's shape and rules. The default is a sword 1 m long and 2 cm in radius, along its own +Y, that nothing
+/// blocks.
 struct BladeSettings {
-    Space space{};
-    BladeCapsules capsules = detail::only_capsule({});
+    Space space{};                                     ///< The host's axes and unit of length.
+    BladeCapsules capsules = detail::only_capsule({}); ///< The weapon's shape: 1 to 4 capsules.
 
     LayerMask blocking_layers = 0; ///< Walls and shields: whatever is on one of these stops the blade.
-    float repeat_interval = 0.0f;  ///< After this long an attack may hit the same owner again. 0 is never.
-    std::uint32_t max_victims = 0; ///< Owners that one attack may hit. 0 is as many as it can remember.
-    float min_speed = 0.0f;        ///< A touch at a lower relative speed is no hit. It still blocks.
+    float repeat_interval = 0.0f;  ///< The wait to hit one owner again, up to 3600 s. 0 is never.
+    std::uint32_t max_victims = 0; ///< How many owners one attack may hit, up to 32. 0 also means 32.
+    float min_speed = 0.0f;        ///< The least relative speed of a hit, 0 to 1000 m/s. Any touch blocks.
 
-    float max_target_speed = 10.0f; ///< The host is asked for whatever this speed could have carried out of reach.
-    float teleport_speed = 200.0f;  ///< A weapon whose origin moves faster has jumped, and sweeps nothing on the way.
-    BladeSmoothing smoothing = BladeSmoothing::screw;
+    float max_target_speed = 10.0f; ///< The top speed of any part of a host's body, 0 to 1000 m/s.
+    float teleport_speed = 200.0f;  ///< A faster weapon has jumped and sweeps nothing, 1 to 100,000 m/s.
+    BladeSmoothing smoothing = BladeSmoothing::screw; ///< The path of a weapon given as a base and a tip.
 
-    float tolerance = 0.002f;      ///< How far the path may stray from the motion that it stands for.
-    float mesh_tolerance = 0.04f;  ///< How early the blade may touch a shape that the host cannot describe.
-    std::uint32_t max_casts = 256; ///< For such shapes, in one step. 0 leaves them out.
+    float tolerance = 0.002f;      ///< How far the path may stray from the motion, 0.0001 to 0.1 m.
+    float mesh_tolerance = 0.04f;  ///< How early the blade may touch a mesh or a hull, 0.001 to 1 m.
+    std::uint32_t max_casts = 256; ///< The casts for those in one step, up to 4096. 0 leaves them out.
 
+    BladeStepping stepping = BladeStepping::detect; ///< When the game steps the blade.
+
+    /// Returns the default settings in the host's units.
     static BladeSettings defaults(const Space& space = {}) { return detail::scaled_to(space, BladeSettings{}); }
 
-    /// A sphere of radius 6 cm at the weapon's origin.
+    /// Returns the settings of a sphere of radius 6 cm at the weapon's origin.
     static BladeSettings fist(const Space& space = {}) {
         BladeSettings settings;
         settings.capsules[0] = {glm::vec3(0.0f), glm::vec3(0.0f), 0.06f};
         return detail::scaled_to(space, settings);
     }
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"space"}, self.space);
         visit({"capsules"}, self.capsules);
@@ -97,6 +133,7 @@ struct BladeSettings {
         visit({"tolerance", units::metres, {1e-4f, 0.1f}}, self.tolerance);
         visit({"mesh_tolerance", units::metres, {1e-3f, 1.0f}}, self.mesh_tolerance);
         visit({"max_casts", units::none, {0.0f, 4096.0f}}, self.max_casts);
+        visit({"stepping"}, self.stepping);
     }
 };
 

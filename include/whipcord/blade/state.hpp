@@ -15,10 +15,11 @@ namespace whipcord {
 
 /// An owner that the attack has hit.
 struct BladeVictim {
-    OwnerId owner = OwnerId::none;
-    std::uint32_t hits = 0;
-    float since = 0.0f; ///< From the last of them to the end of the last step.
+    OwnerId owner = OwnerId::none; ///< Who was hit.
+    std::uint32_t hits = 0;        ///< How many times.
+    float since = 0.0f;            ///< Seconds from the last hit to the end of the last step.
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"owner"}, self.owner);
         visit({"hits"}, self.hits);
@@ -26,24 +27,29 @@ struct BladeVictim {
     }
 };
 
+/// The owners that an attack has hit.
 using BladeVictims = FixedVector<BladeVictim, max_blade_victims>;
 
 /// Where the last steps ended, newest first. Each knot's time is the length of its step.
 using BladeHistory = FixedVector<BladeKnot, 2>;
 
+/// All that a blade carries from one step to the next.
 struct BladeState {
     std::uint32_t attack = 0;   ///< The id that the last step was given.
     bool stopped = false;       ///< A block or a clash has ended that attack.
     std::uint32_t revision = 0; ///< Counts changes, so that a sweep of an older state cannot be committed.
-    BladeHistory history{};
-    BladeVictims victims{};
+    BladeHistory history{};     ///< Where the last steps ended.
+    BladeVictims victims{};     ///< Whom the attack has hit.
+    bool has_idled = false;     ///< The blade has been stepped with no attack. See `BladeStepping`.
 
+    /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"attack"}, self.attack);
         visit({"stopped"}, self.stopped);
         visit({"revision"}, self.revision);
         visit({"history"}, self.history);
         visit({"victims"}, self.victims);
+        visit({"has_idled"}, self.has_idled);
     }
 };
 

@@ -1,212 +1,47 @@
 // The ribbon that a blade leaves. It is a value of its own, so a server need not have one.
 #pragma once
 
-#include "../core/detail/closest.hpp"
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
+#include "../core/mechanic.hpp"
 #include "../core/scalar.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
-#include "detail/path/arc.hpp"
 #include "input.hpp"
 #include "path.hpp"
 #include "trail_settings.hpp"
 
 #include <glm/vec3.hpp>
 
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-
 namespace whipcord {
 
+/// What one step of a trail reports.
 struct TrailOutput {
-    Error error;
+    Error error;       ///< Why the step was refused, if it was.
     bool full = false; ///< The ring overflowed, so the oldest rungs went before their time.
 };
 
-class Trail {
+/// Returns the error that `Trail::configure` would return.
+WHIPCORD_INLINE Error validate(const TrailSettings& settings);
+
+/// Returns the error that `Trail::restore` would return.
+WHIPCORD_INLINE Error validate(const TrailSettings& settings, const TrailState& state);
+
+/// A ribbon along the path that a blade's hits use. `write_mesh` turns it into triangles.
+class Trail : public Mechanic<Trail, TrailSettings, TrailState> {
 public:
-    Error configure(const TrailSettings& settings) {
-        if (const Error error = detail::validate_settings(settings)) {
-            return error;
-        }
-        for (const Error& error : {order_fault(settings.alpha, "alpha"), order_fault(settings.emission, "emission"),
-                                   order_fault(settings.width, "width")}) {
-            if (error) {
-                return error;
-            }
-        }
-        settings_ = settings;
-        return {};
-    }
-
-    [[nodiscard]] const TrailSettings& settings() const { return settings_; }
-    [[nodiscard]] const TrailState& state() const { return state_; }
-
-    Error restore(const TrailState& state) {
-        if (const Error error = detail::validate_fields(settings_.space, state)) {
-            return error;
-        }
-        for (std::size_t i = 1; i < state.count; ++i) {
-            if (state.rung(i).age > state.rung(i - 1).age) {
-                return {ErrorCode::contradiction, "ring", "must run from oldest to newest"};
-            }
-        }
-        state_ = state;
-        return {};
-    }
-
     /// Subtracts `offset` from every position.
-    Error shift_origin(const glm::vec3& offset) {
-        if (const Error error = detail::validate_offset(offset)) {
-            return error;
-        }
-        for (std::size_t i = 0; i < state_.count; ++i) {
-            if (!is_usable(state_.rung(i).base - offset) || !is_usable(state_.rung(i).tip - offset)) {
-                return {ErrorCode::out_of_range, "offset", "takes the trail too far from the origin"};
-            }
-        }
-        for (std::size_t i = 0; i < state_.count; ++i) {
-            state_.rung(i).base -= offset;
-            state_.rung(i).tip -= offset;
-        }
-        return {};
-    }
+    WHIPCORD_INLINE Error shift_origin(const glm::vec3& offset);
 
-    /// What is there fades where it is, and the next path starts a new ribbon.
-    void notify_teleport() { state_.attack = 0; }
+    /// Makes the next path start a new ribbon. The old ribbon fades where it is.
+    void notify_teleport() { own_state().attack = 0; }
 
     /// Ages the ribbon by `dt` and adds the path of the blade's step of the same length. Call it each tick.
-    TrailOutput step(const BladePath& path, float dt) {
-        TrailOutput out{validate(path, dt)};
-        if (out.error) {
-            return out;
-        }
-        const bool goes_on = !path.empty() && continues_into(path);
-        age_by(dt);
-        if (path.empty()) {
-            return out;
-        }
-        state_.attack = path.attack;
-        if (!goes_on) {
-            const Capsule first = path.capsule_at(path.start_time, settings_.capsule);
-            push({first.start, first.end, dt - path.start_time, false}, out);
-        }
-        for (std::size_t piece = 0; piece < path.pieces(); ++piece) {
-            add_piece(path, piece, out);
-        }
-        return out;
-    }
-
-private:
-    static Error order_fault(const TrailCurve& curve, const char* name) {
-        for (std::size_t i = 1; i < curve.keys.size(); ++i) {
-            if (curve.keys[i].age < curve.keys[i - 1].age) {
-                return {ErrorCode::contradiction, name, "must have its keys in order of age"};
-            }
-        }
-        return {};
-    }
-
-    Error validate(const BladePath& path, float dt) const {
-        if (const Error error = detail::validate_time_step(dt); error || path.empty()) {
-            return error;
-        }
-        if (const Error error = detail::validate_fields(settings_.space, detail::BladeNamed<BladePath>{"path", path})) {
-            return error;
-        }
-        if (settings_.capsule >= path.capsules.size()) {
-            return {ErrorCode::not_found, "capsule", "is not one of the weapon's"};
-        }
-        return path.start_time <= path.end_time && path.end_time <= dt
-                   ? Error()
-                   : Error(ErrorCode::contradiction, "dt", "is shorter than the path");
-    }
-
-    /// Whether a path takes up where the newest rung left off, in time and in space.
-    [[nodiscard]] bool continues_into(const BladePath& path) const {
-        if (state_.count == 0 || path.attack != state_.attack || path.start_time > 0.0f) {
-            return false;
-        }
-        const TrailRung& newest = state_.rung(state_.count - 1);
-        const Capsule first = path.capsule_at(0.0f, settings_.capsule);
-        const float gap = maximum(distance(newest.base, first.start), distance(newest.tip, first.end));
-        return newest.age <= 0.0f && gap <= 4.0f * maximum(settings_.tolerance, path.tolerance);
-    }
-
-    /// A frame drawn between ticks looks up to one step back, and cuts the tail between two rungs: both must stay.
-    void age_by(float dt) {
-        state_.last_dt = dt;
-        state_.pan = std::fmod(state_.pan + settings_.pan_speed * dt, 1.0f); // Exact, so the same everywhere.
-        const auto spent = [&](std::size_t index) { return state_.rung(index).age >= settings_.lifetime; };
-        while (state_.count > 0 && spent(state_.count > 1 && state_.rung(1).joined ? 1 : 0)) {
-            drop_oldest();
-        }
-        for (std::size_t i = 0; i < state_.count; ++i) {
-            state_.rung(i).age = minimum(state_.rung(i).age + dt, 4.0f * max_time_step);
-        }
-    }
-
-    void drop_oldest() {
-        state_.oldest = (state_.oldest + 1) % max_trail_rungs;
-        --state_.count;
-    }
-
-    /// Even a straight ribbon needs rungs this often, for its curves over age to show.
-    [[nodiscard]] float longest_quad() const { return settings_.lifetime / 16.0f; }
-
-    void add_piece(const BladePath& path, std::size_t piece, TrailOutput& out) {
-        const detail::BladeInterval whole = detail::piece_interval(path.knots, piece);
-        const detail::BladeInterval time{whole.from, minimum(whole.to, path.end_time)};
-        if (time.duration() <= 0.0f) {
-            return;
-        }
-        const detail::SegmentArc arc =
-            detail::piece_arc(path.knots, piece, path.capsules[settings_.capsule]).between(0, whole.share_of(time.to));
-        // A parabola cut into n chords sags by 1 / n^2 of what it did.
-        const std::uint32_t quads = detail::count_for(
-            maximum(std::sqrt(arc.sag() / settings_.tolerance), time.duration() / longest_quad()), max_trail_rungs / 2);
-        const float error = arc.sag() / square(static_cast<float>(quads));
-        for (std::uint32_t quad = 1; quad <= quads; ++quad) {
-            const float share = detail::share_of_count(quad, quads);
-            const float age = state_.last_dt - time.at(share);
-            extend({path.origin + arc.base.at(share), path.origin + arc.tip.at(share), age, true}, error, out);
-        }
-    }
-
-    /// Stretches the newest quad to `rung` where that stays within the tolerance, so that neither a high frame rate
-    /// nor slow motion fills the ring.
-    void extend(const TrailRung& rung, float error, TrailOutput& out) {
-        if (state_.count >= 2 && state_.rung(state_.count - 1).joined) {
-            TrailRung& newest = state_.rung(state_.count - 1);
-            const TrailRung& before = state_.rung(state_.count - 2);
-            const float share = detail::BladeInterval{-before.age, -rung.age}.share_of(-newest.age);
-            const float stretched =
-                maximum(state_.deviation, error) + maximum(distance(newest.base, mix(before.base, rung.base, share)),
-                                                           distance(newest.tip, mix(before.tip, rung.tip, share)));
-            if (stretched <= settings_.tolerance && before.age - rung.age <= longest_quad()) {
-                --state_.count;
-                error = stretched;
-            }
-        }
-        state_.deviation = minimum(error, max_magnitude);
-        push(rung, out);
-    }
-
-    void push(TrailRung rung, TrailOutput& out) {
-        if (state_.count == max_trail_rungs) {
-            out.full = out.full || state_.rung(1).age < settings_.lifetime;
-            drop_oldest();
-        }
-        const glm::vec3 limit(max_magnitude);
-        rung.base = detail::closest_in_box(limit, rung.base);
-        rung.tip = detail::closest_in_box(limit, rung.tip);
-        rung.age = state_.count > 0 ? minimum(rung.age, state_.rung(state_.count - 1).age) : rung.age;
-        state_.rung(state_.count++) = rung;
-    }
-
-    TrailSettings settings_;
-    TrailState state_;
+    WHIPCORD_INLINE TrailOutput step(const BladePath& path, float dt);
 };
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/trail/trail_inl.hpp"
+#endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../core/error.hpp"
+#include "../../../core/mechanic.hpp"
 #include "../../../core/pose.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/span.hpp"
@@ -25,7 +26,7 @@ namespace whipcord::detail {
 /// The part of a step in which the attack can hit. A window that only meets the step's edge belongs to its neighbour.
 inline std::optional<BladeInterval> open_part(const BladeAttack& attack, float dt) {
     const bool over = attack.closes <= 0.0f && attack.opens < 0.0f;
-    if (attack.id == 0 || dt <= blade_instant || attack.opens >= dt || over) {
+    if (attack.id == 0 || is_pause(dt) || attack.opens >= dt || over) {
         return std::nullopt;
     }
     return BladeInterval{maximum(attack.opens, 0.0f), minimum(attack.closes, dt)};
@@ -62,7 +63,7 @@ inline float socket_reach(const BladeCapsules& capsules) {
 }
 
 /// Lays the knots from the host's own animation.
-inline void follow_sampler(BladeOutput& out, const BladeSettings& settings, BladeSampler sampler) {
+inline void follow_sampler(BladeOutput& out, const BladeSettings& settings, const BladeSampler& sampler) {
     BladePath& path = out.path;
     const BladeInterval window{path.start_time, path.end_time};
     const PathFit fit = trace_samples(path.knots, window, settings, [&](float time) {

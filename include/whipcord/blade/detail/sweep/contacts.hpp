@@ -8,6 +8,7 @@
 #include "../../settings.hpp"
 #include "../../state.hpp"
 #include "../path/arc.hpp"
+#include "event_order.hpp"
 
 #include <cstddef>
 #include <cstdint>

@@ -13,6 +13,7 @@
 #include "../path/arc.hpp"
 #include "../path/envelope.hpp"
 #include "contacts.hpp"
+#include "search.hpp"
 #include "touch.hpp"
 
 #include <glm/vec3.hpp>
@@ -126,30 +127,15 @@ private:
         // The end is rounded up, so that a tie with the owner's earliest touch is still found.
         const BladeInterval shares{wanted.from > slice.time.from ? slice.time.share_of(wanted.from) : 0.0f,
                                    wanted.to < slice.time.to ? slice.time.share_of(wanted.to * 1.00001f) : 1.0f};
-        return shape_->kind == ShapeKind::box ? offer_touch(contacts, collider, slice, seen_by_box(slice),
-                                                            StillBoxCore{shape_->half_extents}, shares)
-                                              : offer_touch(contacts, collider, slice, slice.blade,
-                                                            MovingSegmentCore{core_during(slice.time)}, shares);
-    }
-
-    /// A touch that is too slow may speed up while it lasts, so the search goes on a little later.
-    template <class Core>
-    bool offer_touch(BladeContacts& contacts, const Collider& collider, const Slice& slice, const SegmentArc& blade,
-                     const Core& core, BladeInterval shares) const {
         const float radius = path_->capsules[slice.capsule].radius + shape_->radius;
-        while (shares.from <= shares.to) {
-            const std::optional<ArcTouch> touch = first_touch(blade, core, radius, path_->tolerance, shares);
-            if (!touch) {
-                break;
-            }
-            BladeEvent event = event_for(slice, *touch);
-            if (contacts.fast_enough(collider, event)) {
-                contacts.offer(collider, event);
-                return true;
-            }
-            shares.from = touch->share + 1.0f / 32.0f;
+        const auto event = [&](const ArcTouch& touch) { return event_for(slice, touch); };
+        if (shape_->kind == ShapeKind::box) {
+            const SegmentArc seen = seen_by_box(slice);
+            return offer_first_touch(contacts, collider, {&seen, radius, path_->tolerance, shares},
+                                     StillBoxCore{shape_->half_extents}, event);
         }
-        return false;
+        return offer_first_touch(contacts, collider, {&slice.blade, radius, path_->tolerance, shares},
+                                 MovingSegmentCore{core_during(slice.time)}, event);
     }
 
     WHIPCORD_FLATTEN [[nodiscard]] BladeEvent event_for(const Slice& slice, const ArcTouch& touch) const {
