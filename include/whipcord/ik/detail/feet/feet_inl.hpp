@@ -77,6 +77,9 @@ inline LegOutput solve_leg(const FeetTick& tick, const LegInput& leg, const Foot
     output.ankle_correction = mix(identity_rotation(), goal.correction, tick.input->weight);
     output.ankle = {origin + solved.end, compose(output.ankle_correction, leg.ankle.rotation)};
     output.reached = solved.reached && excess <= 1e-3f * distance(limb.root, limb.target);
+    output.hock = output.knee + rotate(output.knee_correction, leg.hock - leg.knee);
+    output.hock_correction = output.knee_correction;
+    output.toe_correction = output.ankle_correction;
     return output;
 }
 
