@@ -1,6 +1,7 @@
 // A four-legged creature walks up stairs, a slope and rubble, with IK off and on. Its body pitches and rolls.
 #include "common/options.hpp"
 #include "feet/comparison.hpp"
+#include "feet/sheet.hpp"
 
 #include <whipcord/ik.hpp>
 
@@ -93,13 +94,19 @@ Error play(comparison::Lane& lane, float time, bool shown) {
 } // namespace creature
 
 int main(int argc, char** argv) {
-    std::string out = OUTPUT_FOLDER "/creature.svg";
+    std::string out;
+    sheet::Request rigged;
     float seconds = 5.0f;
     common::Options options("creature", "Walks a creature over stairs, a slope and rubble, with IK off and on.");
     options.number("--seconds", seconds, 0.1f, 8.0f, "How long it walks");
-    options.text("--out", "FILE", out, "The animated SVG to write");
+    rigged.add_to(options);
+    options.text("--out", "FILE", out, "The animated SVG to write, or the PNG with --character");
     if (const auto exit_code = options.parse(argc, argv)) {
         return *exit_code;
     }
+    if (!rigged.character.empty() || !rigged.animation.empty()) {
+        return sheet::run(rigged, out.empty() ? OUTPUT_FOLDER "/creature.png" : out);
+    }
+    out = out.empty() ? OUTPUT_FOLDER "/creature.svg" : out;
     return comparison::run(creature::play, seconds, 2.0f, out);
 }

@@ -5,23 +5,30 @@
 #include "common/scripted.hpp"
 #include "common/skeleton.hpp"
 #include "feet/comparison.hpp"
+#include "feet/sheet.hpp"
 
 #include <cstdio>
 #include <string>
 
 int main(int argc, char** argv) {
     std::string clip;
-    std::string out = OUTPUT_FOLDER "/feet.svg";
+    std::string out;
+    sheet::Request rigged;
     bool down = false;
     float seconds = 5.0f;
     common::Options options("feet", "Walks a figure over stairs, a slope and rubble, with IK off and on.");
     options.text("--clip", "FILE", clip, "Motion capture to play in place of the procedural walk");
     options.flag("--down", down, "Go downhill");
     options.number("--seconds", seconds, 0.1f, 8.0f, "How much of the motion to play");
-    options.text("--out", "FILE", out, "The animated SVG to write");
+    rigged.add_to(options);
+    options.text("--out", "FILE", out, "The animated SVG to write, or the PNG with --character");
     if (const auto exit_code = options.parse(argc, argv)) {
         return *exit_code;
     }
+    if (!rigged.character.empty() || !rigged.animation.empty()) {
+        return sheet::run(rigged, out.empty() ? OUTPUT_FOLDER "/feet.png" : out);
+    }
+    out = out.empty() ? OUTPUT_FOLDER "/feet.svg" : out;
     const common::LoadedClip loaded =
         clip.empty() ? common::LoadedClip{common::walk(1.0f), {}} : common::load_clip(clip);
     if (!loaded.motion) {

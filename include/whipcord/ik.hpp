@@ -3,6 +3,7 @@
 
 #include "ik/end_rotation.hpp"
 #include "ik/feet.hpp"
+#include "ik/feet_binding.hpp"
 #include "ik/foot_placement.hpp"
 #include "ik/local_rotation.hpp"
 #include "ik/two_bone.hpp"

@@ -1,0 +1,129 @@
+// The figures of skinned characters: each walk and run of each rig in WHIPCORD_RIGS, at two rates, on each terrain.
+// With WHIPCORD_FEET_CASES set, it prints every case whose name holds that text.
+#include "figure.hpp"
+#include "referee.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+namespace feet_walks {
+
+using referee::Verdict;
+
+struct Case {
+    std::string name;
+    Verdict verdict;
+};
+
+struct Survey {
+    std::vector<Case> terrains;
+    std::vector<Case> warps;
+    std::string refused; ///< Why rigs or clips were left out.
+};
+
+bool is_walk_or_run(std::string name) {
+    std::transform(name.begin(), name.end(), name.begin(), [](unsigned char c) { return std::tolower(c); });
+    const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
+    return (has("walk") || has("run") || has("jog") || has("sprint") || has("trot") || has("gallop")) && !has("jump");
+}
+
+void add_case(std::vector<Case>& cases, const std::string& name, const Verdict& verdict) {
+    cases.push_back({name, verdict});
+    const char* wanted = std::getenv("WHIPCORD_FEET_CASES");
+    if (wanted != nullptr && name.find(wanted) != std::string::npos) {
+        std::fprintf(stderr, "%s:", name.c_str());
+        for (const float value : {verdict.sole_depth, verdict.body_depth, verdict.hover, verdict.slide, verdict.crouch,
+                                  verdict.knee_speed, verdict.plants, verdict.casts}) {
+            std::fprintf(stderr, " %.3f", static_cast<double>(value));
+        }
+        std::fprintf(stderr, "\n");
+    }
+}
+
+void walk_gait(const stroll::Gait& gait, Survey& survey) {
+    constexpr float fastest = 1.4f;
+    const referee::Eye eye(gait);
+    const std::vector<courses::Terrain> terrains = courses::terrains(gait.leg, fastest * referee::run_length(gait));
+    for (const int rate : {30, 60}) {
+        const referee::Reference flat = reference_of(gait, eye, rate);
+        const std::string name =
+            figures::format("%s %s at %d Hz", gait.character->name.c_str(), gait.clip->name.c_str(), rate);
+        stroll::Route route;
+        route.step_height = 0.5f * gait.leg;
+        for (const courses::Terrain& terrain : terrains) {
+            add_case(survey.terrains, name + ", " + terrain.name, judge(gait, eye, flat, terrain, route));
+        }
+        for (const auto& [ratio, degrees] :
+             std::array<std::array<float, 2>, 4>{{{0.6f, 0.0f}, {fastest, 0.0f}, {0.6f, -60.0f}, {fastest, 60.0f}}}) {
+            route.speed_ratio = ratio;
+            route.off_heading = whipcord::degrees_to_radians(degrees);
+            const std::string warp = figures::format(", %.1f times as fast and %.0f degrees off",
+                                                     static_cast<double>(ratio), static_cast<double>(degrees));
+            add_case(survey.warps, name + warp, judge(gait, eye, flat, terrains[0], route));
+        }
+    }
+}
+
+Survey take_survey() {
+    Survey survey;
+    for (const std::string& path : common::rig_files()) {
+        const common::Loaded<common::Character> loaded = common::load_character(path);
+        if (!loaded.value) {
+            survey.refused += "; left out " + loaded.error;
+            continue;
+        }
+        for (const common::Clip& clip : loaded.value->clips) {
+            if (!is_walk_or_run(clip.name)) {
+                continue;
+            }
+            const common::Loaded<stroll::Gait> gait = stroll::gait_of(*loaded.value, clip);
+            if (gait.value && whipcord::length(gait.value->velocity) > 0.0f) {
+                walk_gait(*gait.value, survey);
+            } else {
+                survey.refused += "; left out " + (gait.value ? clip.name + ", which stands still" : gait.error);
+            }
+        }
+    }
+    return survey;
+}
+
+/// The worst case, and how many cases meet the target. Of `plants` more is better, and of the others less.
+figures::Figure worst(const char* name, float Verdict::*measure, float target,
+                      std::vector<Case> Survey::*list = &Survey::terrains) {
+    return {name, [=] {
+                static const Survey survey = take_survey();
+                const std::vector<Case>& cases = survey.*list;
+                if (cases.empty()) {
+                    return figures::skipped("WHIPCORD_RIGS names no folder with a rig that walks" + survey.refused);
+                }
+                const float sign = measure == &Verdict::plants ? -1.0f : 1.0f;
+                const auto badness = [&](const Case& one) { return sign * one.verdict.*measure; };
+                const Case& found = *std::max_element(
+                    cases.begin(), cases.end(), [&](const Case& a, const Case& b) { return badness(a) < badness(b); });
+                const auto met = std::count_if(cases.begin(), cases.end(),
+                                               [&](const Case& one) { return badness(one) <= sign * target; });
+                return figures::measured(static_cast<double>(found.verdict.*measure),
+                                         figures::format("worst: %s; %td of %zu cases meet the target%s",
+                                                         found.name.c_str(), met, cases.size(),
+                                                         survey.refused.c_str()));
+            }};
+}
+
+} // namespace feet_walks
+
+int main(int argc, char** argv) {
+    using feet_walks::worst;
+    using referee::Verdict;
+    return figures::report(
+        argc, argv,
+        {worst("feet.sole_depth", &Verdict::sole_depth, 0.02f), worst("feet.body_depth", &Verdict::body_depth, 0.03f),
+         worst("feet.hover", &Verdict::hover, 0.02f), worst("feet.slide", &Verdict::slide, 0.03f),
+         worst("feet.crouch", &Verdict::crouch, 0.2f), worst("feet.knee_speed", &Verdict::knee_speed, 1.6f),
+         worst("feet.plants", &Verdict::plants, 0.98f),
+         worst("feet.warp_slide", &Verdict::slide, 0.03f, &feet_walks::Survey::warps)});
+}
