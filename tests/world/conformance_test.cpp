@@ -234,6 +234,53 @@ TEST_CASE("conformance: mistakes in an overlap") {
           [](Overlap& found, OverlapVisitor visit) { return visit({found.collider}); });
 }
 
+TEST_CASE("conformance: casts that skip back faces") {
+    Adapter adapter;
+    const glm::vec3 front = rotate(adapter.scene.bodies[6].pose.rotation, {0.0f, 1.0f, 0.0f});
+    for (const bool only_spheres : {false, true}) {
+        const auto one_sided = [&](const Cast& cast, const Filter& filter) {
+            const std::optional<Hit> hit = adapter.world.cast(cast, filter);
+            const bool behind = hit && hit->collider.body == adapter.scene.bodies[6].id && dot(hit->normal, front) < 0;
+            return behind && (cast.radius > 0.0f || !only_spheres) ? std::nullopt : hit;
+        };
+        finds(Kind::missed_hit, "it skips back faces", &Adapter::search, one_sided);
+    }
+}
+
+TEST_CASE("conformance: overlaps that stop when a buffer is full") {
+    for (const int room : {8, 32, 128}) {
+        Adapter adapter;
+        int used = 0;
+        adapter.on_overlap_filter = [&](Filter&) { used = 0; };
+        adapter.on_overlap = [&](Overlap& found, OverlapVisitor visit) {
+            return ++used > room ? Visit::stop : visit(found);
+        };
+        CHECK(text_of(check_conformance(adapter, adapter.scene)) ==
+              "missed_overlap - overlap, a capsule round the crowd, which would fill a small buffer: it leaves out a "
+              "part that touches the capsule\n");
+    }
+}
+
+TEST_CASE("conformance: an engine that has a kinematic body's velocity only after it has moved it") {
+    Adapter adapter;
+    const ConformanceBody& kinematic = adapter.scene.bodies[3];
+    REQUIRE_FALSE(adapter.world.move(kinematic.id, kinematic.pose, 0.0f));
+    CHECK_FALSE(check_conformance(adapter, adapter.scene).passed());
+    const float dt = 1.0f / 30.0f;
+    adapter.scene.advance(dt);
+    for (const ConformanceBody& body : adapter.scene.bodies) {
+        if (body.motion != ConformanceMotion::fixed) {
+            BodyState state = adapter.world.body(body.id, PartId{0}).value();
+            state.inverse_inertia = glm::mat3_cast(body.pose.rotation * conjugate(state.pose.rotation)) *
+                                    state.inverse_inertia *
+                                    glm::mat3_cast(state.pose.rotation * conjugate(body.pose.rotation));
+            REQUIRE_FALSE(adapter.world.set_state(body.id, state));
+            REQUIRE_FALSE(adapter.world.move(body.id, body.pose, dt));
+        }
+    }
+    CHECK(text_of(check_conformance(adapter, adapter.scene)).empty());
+}
+
 TEST_CASE("conformance: mistakes in a body's state") {
     const auto in_state = [](Kind kind, const char* words, void (*mistake)(BodyState&)) {
         finds(kind, words, &Adapter::on_state, mistake);

@@ -2,6 +2,7 @@
 // capsule inside its first part, and nothing that touches it can turn it.
 #include "hosts/engine.hpp"
 
+#include <whipcord/world/detail/query/triangle_cast.hpp>
 #include <whipcord/world/world.hpp>
 
 #include <cmath>
@@ -59,10 +60,10 @@ template <class Visitor> void for_each_pair(const Capsule& capsule, const BodyMe
         for (std::size_t edge = 0; edge < 3; ++edge) {
             visit(detail::closest_to_segment(capsule.start, capsule.end, corner(edge), corner(edge + 1)));
         }
-        const glm::vec3 normal = detail::normal_of(triangle);
+        const detail::Face face = detail::face_of(triangle);
         for (const glm::vec3& end : {capsule.start, capsule.end}) {
-            if (is_unit(normal) && detail::is_over(triangle, normal, end)) {
-                visit(detail::ClosestPair{0.0f, end, end - normal * dot(end - triangle.a, normal)});
+            if (is_unit(face.front) && detail::is_over(face, end)) {
+                visit(detail::ClosestPair{0.0f, end, end - face.front * dot(end - triangle.a, face.front)});
             }
         }
     }

@@ -17,34 +17,42 @@
 
 namespace whipcord {
 
-enum class ConformanceMotion : std::uint8_t { fixed, kinematic, dynamic };
+/// Says how a body of the conformance scene moves.
+enum class ConformanceMotion : std::uint8_t {
+    fixed,     ///< It is static.
+    kinematic, ///< The game moves it, and nothing can push it.
+    dynamic,   ///< The engine simulates it.
+};
 
+/// Returns the enumerator's name, or "" for a value that is not one.
 inline const char* name_of(ConformanceMotion motion) {
     return detail::enumerator_name(motion, {"fixed", "kinematic", "dynamic"});
 }
 
+/// One shape of a body in the conformance scene.
 struct ConformancePart {
-    Shape shape{};
-    Pose pose{}; ///< In the body's frame. Only the compound's parts are away from its origin.
-    Tag tag = 0;
+    Shape shape{}; ///< Its shape.
+    Pose pose{};   ///< Its pose in the body's frame. Only a compound's parts are away from the origin.
+    Tag tag = 0;   ///< The tag that queries must report for it.
 };
 
-/// In the host's units. Where an engine cannot give a body this owner, layer, tag or inertia, overwrite the field with
-/// what it did give. Keep the sphere's layers apart from the others', and the owner that it shares with the capsule.
+/// A body for the game to create, in the host's units. Where an engine cannot give it this owner, layer, tag or
+/// inertia, overwrite the field with what it did give. Keep the sphere's layers apart from the others', and keep the
+/// owner that it shares with the capsule.
 struct ConformanceBody {
-    const char* name = "";
-    Pose pose{}; ///< Its position is the centre of mass.
-    FixedVector<ConformancePart, 2> parts{};
-    FixedVector<Triangle, 2> triangles{}; ///< Of the one body with no parts, in its frame. Front: cross(b - a, c - a).
-    OwnerId owner = OwnerId::none;
-    LayerMask layers = 1; ///< 1 or 2.
-    Solidity solidity = Solidity::solid;
-    ConformanceMotion motion = ConformanceMotion::fixed;
-    glm::vec3 velocity{0.0f};
-    glm::vec3 angular_velocity{0.0f};
-    float mass = 0.0f;               ///< Of the dynamic body.
-    glm::vec3 inverse_inertia{0.0f}; ///< About its own axes: that of a solid box, as engines work it out.
-    BodyId id = BodyId::none;        ///< The host fills this in.
+    const char* name = "";                               ///< What the report calls it.
+    Pose pose{};                                         ///< Its pose. The position is the centre of mass.
+    FixedVector<ConformancePart, 2> parts{};             ///< Its shapes. Two make a compound.
+    FixedVector<Triangle, 2> triangles{};                ///< The mesh, in its frame, of the one body that has no parts.
+    OwnerId owner = OwnerId::none;                       ///< The owner that queries must report.
+    LayerMask layers = 1;                                ///< Its layers: 1 or 2.
+    Solidity solidity = Solidity::solid;                 ///< Whether it is a sensor.
+    ConformanceMotion motion = ConformanceMotion::fixed; ///< How it moves.
+    glm::vec3 velocity{0.0f};                            ///< The velocity to give it.
+    glm::vec3 angular_velocity{0.0f};                    ///< The angular velocity to give it, in rad/s.
+    float mass = 0.0f;                                   ///< The dynamic body's mass in kg.
+    glm::vec3 inverse_inertia{0.0f}; ///< That of a solid box about its own axes, as engines work it out.
+    BodyId id = BodyId::none;        ///< The game fills this in.
 };
 
 namespace detail {
@@ -52,13 +60,16 @@ namespace detail {
 /// Places in `ConformanceScene::bodies`.
 struct ConformanceRole {
     static constexpr std::size_t box = 0, sensor = 1, sphere = 2, capsule = 3, crate = 4, compound = 5, mesh = 6;
+    static constexpr std::size_t crowd = 7; ///< This body and all after it.
 };
 
 } // namespace detail
 
-/// Seven bodies within 25 m of the origin. Create them in an empty world, and check before it steps.
+/// Seven bodies of all kinds and a crowd of small ones, within 25 m of the origin. Create them in an empty world, and
+/// check before it steps, or else see `advance`.
 struct ConformanceScene {
-    /// Nothing is square to the axes or at the origin, where a wrong frame or unit would go unseen.
+    /// Describes the scene in the host's space. Nothing is square to the axes or at the origin, where a wrong frame or
+    /// unit would go unseen.
     explicit ConformanceScene(const Space& host_space = {}) : space(host_space) {
         using Role = detail::ConformanceRole;
         const float metre = space.units_per_metre;
@@ -103,10 +114,28 @@ struct ConformanceScene {
         const auto corner = [&](float x, float z) { return glm::vec3(x, 0.0f, z) * (1.5f * metre); };
         mesh.triangles.push_back({corner(-1.0f, -1.0f), corner(-1.0f, 1.0f), corner(1.0f, 1.0f)});
         mesh.triangles.push_back({corner(-1.0f, -1.0f), corner(1.0f, 1.0f), corner(1.0f, -1.0f)});
+
+        // Engines collect overlaps in buffers of 8 to 128 results, and drop the rest silently.
+        for (std::size_t i = Role::crowd; i < bodies.size(); ++i) {
+            ConformanceBody& member = place(i, "crowd", 2.0f + 0.3f * static_cast<float>(i - Role::crowd), 10.0f);
+            const glm::vec3 apart(0.0f, 0.0f, 0.3f * metre);
+            member.parts.push_back({Shape::sphere(0.1f * metre), {-apart}, 18});
+            member.parts.push_back({Shape::sphere(0.1f * metre), {apart}, 19});
+        }
     }
 
-    Space space;
-    std::array<ConformanceBody, 7> bodies{};
+    /// Moves each body on by its velocities, for an engine that reports masses or kinematic velocities only after a
+    /// step. Create the bodies, call this, make each new `pose` the kinematic body's target, and step the engine by
+    /// the same `dt` with no gravity or damping. Then check.
+    void advance(float dt) {
+        for (ConformanceBody& body : bodies) {
+            body.pose.position += body.velocity * dt;
+            body.pose.rotation = compose(rotation_from_vector(body.angular_velocity * dt), body.pose.rotation);
+        }
+    }
+
+    Space space;                              ///< The host's axes and unit.
+    std::array<ConformanceBody, 73> bodies{}; ///< The bodies to create.
 };
 
 } // namespace whipcord

@@ -136,6 +136,9 @@ private:
     }
 
     Error add(const ConformanceBody& body) {
+        if (body.id == BodyId::none && &body >= &scene.bodies[ConformanceRole::crowd]) {
+            return {}; // An engine with little room may leave out some of the crowd.
+        }
         if (body.id == BodyId::none || find(body.id) != &body) {
             return {ErrorCode::not_found, body.name, "needs an id of its own: create it, then set its `id`"};
         }

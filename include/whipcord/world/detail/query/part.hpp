@@ -7,7 +7,7 @@
 #include "../../../core/detail/closest.hpp"
 #include "../../../core/pose.hpp"
 #include "../../../core/shape.hpp"
-#include "../../sphere_cast.hpp"
+#include "storage.hpp"
 #include "triangle_tree.hpp"
 
 #include <glm/vec3.hpp>
@@ -17,17 +17,9 @@
 
 namespace whipcord::detail {
 
-struct WorldPart {
-    Overlap placed;    ///< Its collider, its pose in the world, and its shape unless it is a mesh.
-    Bounds bounds;     ///< In the world.
-    Pose in_body;      ///< Its pose in its body's frame.
-    BodyState state;   ///< Of its body. Each of a body's parts holds a copy.
-    TriangleTree mesh; ///< In its own frame.
-};
-
 inline void place(WorldPart& part, const Pose& pose) {
     const std::optional<Shape>& shape = part.placed.shape;
-    const Bounds local = shape ? Bounds{-shape->half_extents, shape->half_extents} : part.mesh.bounds();
+    const Bounds local = shape ? Bounds{-shape->half_extents, shape->half_extents} : part.mesh->bounds();
     glm::vec3 reach(shape ? shape->radius : 0.0f);
     for (glm::length_t axis = 0; axis < 3; ++axis) {
         glm::vec3 half_edge(0.0f);
@@ -43,7 +35,7 @@ inline void place(WorldPart& part, const Pose& pose) {
 inline std::optional<Hit> cast_on_part(const Cast& cast, const WorldPart& part) {
     const Pose& pose = part.placed.pose;
     const Cast local{to_local(pose, cast.from), to_local(pose, cast.to), cast.radius};
-    const auto touch = part.placed.shape ? cast_on_shape(local, *part.placed.shape) : part.mesh.cast(local);
+    const auto touch = part.placed.shape ? cast_on_shape(local, *part.placed.shape) : part.mesh->cast(local);
     if (!touch) {
         return std::nullopt;
     }
@@ -54,16 +46,18 @@ inline std::optional<Hit> cast_on_part(const Cast& cast, const WorldPart& part) 
 inline bool touches(const Capsule& capsule, const WorldPart& part) {
     const Overlap& placed = part.placed;
     return placed.shape ? gap_between(capsule, *placed.shape, placed.pose) <= 0.0f
-                        : part.mesh.touches(to_local(placed.pose, capsule));
+                        : part.mesh->touches(to_local(placed.pose, capsule));
 }
 
 inline void draw_part(DebugDraw& sink, const WorldPart& part, Colour colour) {
     const Pose& pose = part.placed.pose;
     if (part.placed.shape) {
         draw(sink, *part.placed.shape, pose, colour);
+        return;
     }
-    for (const Triangle& triangle : part.mesh.triangles()) {
-        sink.triangle(to_world(pose, triangle.a), to_world(pose, triangle.b), to_world(pose, triangle.c), colour);
+    for (const Face& face : part.mesh->faces()) {
+        const auto& [a, b, c] = face.corners;
+        sink.triangle(to_world(pose, a), to_world(pose, b), to_world(pose, c), colour);
     }
 }
 
