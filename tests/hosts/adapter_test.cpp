@@ -3,6 +3,8 @@
 #include "rates.hpp"
 #include "support/random.hpp"
 
+#include <whipcord/core/detail/checked_query.hpp>
+#include <whipcord/core/detail/closest.hpp>
 #include <whipcord/grapple.hpp>
 
 #include <string>

@@ -18,7 +18,7 @@ inline FeetOutput step_feet(const Query& world, const btCollisionObject& player,
                             float dt) {
     const glm::vec3 centre = from_bullet(player.getWorldTransform().getOrigin());
     animated.origin = soles_of(player);
-    animated.filter.ignored_bodies.push_back(collider_of(player).body);
+    animated.filter.ignored_bodies.push_back(world.id_of(player));
     animated.on_ground = ground_under(world, centre, animated.filter).has_value();
     return feet.step(world, animated, dt);
 }

@@ -14,7 +14,7 @@ namespace hosts::bullet {
 inline GrappleOutput run_and_swing(const Query& world, const btCollisionObject& object, GrapplePlayer player,
                                    Grapple& hook, const Controls& controls, float dt) {
     player.position = from_bullet(object.getWorldTransform().getOrigin());
-    player.filter.ignored_bodies.push_back(collider_of(object).body);
+    player.filter.ignored_bodies.push_back(world.id_of(object));
     const std::optional<Ground> ground = ground_under(world, player.position, player.filter);
     const glm::vec3 running = ground ? run_on(*ground, player.velocity, controls.wish, dt)
                                      : run(player.velocity, wish_in_the_air(controls, hook), std::nullopt, dt);

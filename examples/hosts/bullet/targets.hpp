@@ -65,7 +65,7 @@ public:
     }
 
     /// A hit names the child that it touched: its index is the part, and its shape's user index the tag.
-    BodyId add_quintain(const glm::vec3& centre) { return collider_of(add(quintain_, centre, 0.0f)).body; }
+    BodyId add_quintain(const glm::vec3& centre) { return query_.id_of(add(quintain_, centre, 0.0f)); }
 
 private:
     btRigidBody& add(btCollisionShape& shape, const glm::vec3& centre, float mass) {

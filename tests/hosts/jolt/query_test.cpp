@@ -59,6 +59,51 @@ TEST_CASE("jolt: a part is seen through scale and nesting, and followed when it 
     CHECK_FALSE(engine.query().body(from_jolt(id), PartId{2}).has_value());
 }
 
+TEST_CASE("jolt: removing a child of a mutable compound is noticed, and leaves named children alone") {
+    const support::NoTraps no_traps;
+    for (const bool named : {false, true}) {
+        CAPTURE(named);
+        Engine engine;
+        JPH::MutableCompoundShapeSettings parts;
+        for (JPH::uint32 i = 0; i < 3; ++i) {
+            parts.AddShape({2.0f * static_cast<float>(i), 0, 0}, JPH::Quat::sIdentity(), new JPH::SphereShape(0.5f),
+                           named ? 10 + i : 0);
+        }
+        const JPH::Ref<JPH::Shape> compound = parts.Create().Get();
+        engine.bodies().CreateAndAddBody({compound, {0, 0, 0}, JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
+                                         JPH::EActivation::DontActivate);
+        const auto part_at = [&](float x) { return engine.query().cast({{x, 5, 0}, {x, 0, 0}}, {}).value().collider; };
+        const auto state_of = [&](const Collider& part) { return engine.query().body(part.body, part.part); };
+        const Collider first = part_at(0.0f);
+        const Collider middle = part_at(2.0f);
+        const BodyState before = state_of(middle).value();
+        static_cast<JPH::MutableCompoundShape&>(*compound).RemoveShape(0);
+        const BodyState after = state_of(middle).value();
+        CHECK((after.teleport_count == before.teleport_count) == named);
+        CHECK(after.pose.position.x == about(named ? 2.0f : 4.0f, 1e-5f));
+        CHECK(state_of(first).has_value() != named);
+    }
+}
+
+TEST_CASE("jolt: a game supplies its own owners, layers and tags") {
+    struct Own final : whipcord::JoltQuery {
+        using JoltQuery::JoltQuery;
+        OwnerId owner_for(const JPH::Body& /*body*/) const override { return OwnerId{5}; }
+        LayerMask layers_for(const JPH::Body& /*body*/) const override { return 12; }
+        Tag tag_for(const JPH::Body& /*body*/, const JPH::Shape& /*part*/, JPH::SubShapeID /*leaf*/) const override {
+            return 77;
+        }
+    };
+    const support::NoTraps no_traps;
+    Engine engine;
+    engine.add({{{Shape::sphere(1.0f)}}});
+    const Own own(engine.system());
+    const Cast down{{0, 5, 0}, {0, 0, 0}};
+    CHECK(own.cast(down, {4}).value().collider.tag == 77);
+    CHECK_FALSE(own.cast(down, {1}));
+    CHECK_FALSE(own.cast(down, {all_layers, OwnerId{5}}));
+}
+
 TEST_CASE("jolt: a body is gone once it is removed, even if it is kept for later") {
     const support::NoTraps no_traps;
     Engine engine;
