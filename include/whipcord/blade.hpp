@@ -8,4 +8,5 @@
 #include "blade/hurtbox_binding.hpp"
 #include "blade/trail.hpp"
 #include "blade/trail_mesh.hpp"
+#include "blade/trail_shader.hpp"
 #include "blade/weapon_binding.hpp"

@@ -106,22 +106,26 @@ struct Judgement {
 };
 
 /// Samples every millimetre of motion, skipping only what the gap and the top speed prove cannot change the verdict.
-inline Judgement judge(const Swing& swing, double top_speed, const Target& target) {
-    const double speed = top_speed + glm::length(target.velocity) +
-                         std::fabs(target.spin) * glm::length(glm::dvec3(target.shape.half_extents));
+template <class GapAt> Judgement judge_gap(double duration, double speed, const GapAt& gap_at_time) {
     Verdict verdict = Verdict::miss;
     for (double time = 0.0;;) {
-        const double gap = gap_at(swing, target, time);
+        const double gap = gap_at_time(time);
         if (gap < -graze) {
             return {Verdict::hit, time};
         }
         verdict = gap < graze ? Verdict::grazed : verdict;
-        if (time >= swing.duration) {
+        if (time >= duration) {
             return {verdict};
         }
         const double room = gap - (verdict == Verdict::miss ? graze : -graze);
-        time = std::min(time + std::max(room, 1e-3) / speed, swing.duration);
+        time = std::min(time + std::max(room, 1e-3) / speed, duration);
     }
+}
+
+inline Judgement judge(const Swing& swing, double top_speed, const Target& target) {
+    const double speed = top_speed + glm::length(target.velocity) +
+                         std::fabs(target.spin) * glm::length(glm::dvec3(target.shape.half_extents));
+    return judge_gap(swing.duration, speed, [&](double time) { return gap_at(swing, target, time); });
 }
 
 struct Score {
