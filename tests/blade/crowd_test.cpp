@@ -157,7 +157,7 @@ TEST_CASE("a long tick follows each limb's arc, from two poses and from a clip")
         });
         support::Random random(5);
         Score score;
-        for (int i = 0; i < 300; ++i) {
+        for (int i = 0; i < 600; ++i) {
             const Pose pose{glm::vec3(0.0f, 1.0f, 0.0f) + random.in_cube(0.8f), random.rotation()};
             const Rod rod{pose.position, to_world(pose, glm::vec3(0.3f, 0.0f, 0.0f))};
             const BladeOutput out = blade_at(pose, thin_blade(0.3f)).step(crowd, {pose, {1}}, dt);
