@@ -18,8 +18,7 @@ public:
     explicit CrowdScenario(std::uint64_t seed)
         : random_(seed), weapon_(whipcord::bind_weapon(blade_puppet::skeleton(), blade_puppet::rig()).binding),
           clip_(std::make_shared<std::vector<whipcord::JointTransform>>(blade_puppet::dance_poses(30))) {
-        whipcord::BladeSettings settings;
-        settings.capsules[0].edges = whipcord::BladeEdges::one;
+        whipcord::BladeSettings settings = whipcord::BladeSettings::sword();
         settings.repeat_interval = seed % 2 == 1 ? 0.05f : 0.0f;
         valid_ = !blade_.configure(settings) && !crowd_.configure({{}, 8});
         for (std::uint64_t owner = 0; owner < dancers; ++owner) {

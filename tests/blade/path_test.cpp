@@ -99,6 +99,22 @@ TEST_CASE("Catmull-Rom smoothing follows a curve that two ticks cannot show, at 
     };
     CHECK(error_with(BladeSmoothing::screw) == about(0.125f, 1e-4f));
     CHECK(error_with(BladeSmoothing::catmull_rom) < 1e-4f);
+    CHECK(error_with(BladeSmoothing::screw_spline) < 1e-4f);
+}
+
+TEST_CASE("a screw spline follows a swing that speeds up, at uneven ticks") {
+    const auto pose_at = [](float time) {
+        const glm::quat arm = pointing(9000.0f * time * time).rotation;
+        return Pose{rotate(arm, {0.0f, 0.05f, 0.0f}), arm};
+    };
+    Blade blade;
+    REQUIRE_FALSE(blade.configure(BladeSettings::sword()));
+    blade.step({}, {pose_at(0.0f)}, 0.03f);
+    blade.step({}, {pose_at(0.03f)}, 0.03f);
+    const BladePath path = blade.step({}, {pose_at(0.08f), {1}}, 0.05f).path;
+    for (const float time : {0.0f, 0.02f, 0.05f}) {
+        CHECK(path.capsule_at(time).end == about(to_world(pose_at(0.03f + time), glm::vec3(0, 1, 0)), 2e-3f));
+    }
 }
 
 TEST_CASE("a window opens and closes at exact times, and may be shorter than a frame") {

@@ -53,15 +53,16 @@ struct BladeCapsule {
 /// The parts of a weapon.
 using BladeCapsules = FixedVector<BladeCapsule, max_blade_capsules>;
 
-/// The path between ticks of a blade that is given only its base and tip.
+/// The path between ticks of a blade that has no sampler.
 enum class BladeSmoothing : std::uint8_t {
-    screw,       ///< The least turn from one tick's blade to the next, as a screw motion.
-    catmull_rom, ///< A spline through the last three ticks. It does not wait for a fourth.
+    screw,        ///< A screw motion from one tick to the next. From a base and a tip, it is the least turn.
+    catmull_rom,  ///< A spline through the last three bases and tips. A weapon that is given a pose uses `screw`.
+    screw_spline, ///< A screw motion that bends as the last three ticks do. It suits animated swings best.
 };
 
 /// Returns the enumerator's name.
 inline const char* name_of(BladeSmoothing smoothing) {
-    return detail::enumerator_name(smoothing, {"screw", "catmull_rom"});
+    return detail::enumerator_name(smoothing, {"screw", "catmull_rom", "screw_spline"});
 }
 
 /// When the game steps a blade. It decides whether the first step of a combo's next attack sweeps from the last pose.
@@ -101,7 +102,7 @@ struct BladeSettings {
 
     float max_target_speed = 10.0f; ///< The top speed of any part of a host's body, 0 to 1000 m/s.
     float teleport_speed = 200.0f;  ///< A faster weapon has jumped and sweeps nothing, 1 to 100,000 m/s.
-    BladeSmoothing smoothing = BladeSmoothing::screw; ///< The path of a weapon given as a base and a tip.
+    BladeSmoothing smoothing = BladeSmoothing::screw; ///< The path between ticks when there is no sampler.
 
     float tolerance = 0.002f;      ///< How far the path may stray from the motion, 0.0001 to 0.1 m.
     float mesh_tolerance = 0.04f;  ///< How early the blade may touch a mesh or a hull, 0.001 to 1 m.
@@ -111,6 +112,15 @@ struct BladeSettings {
 
     /// Returns the default settings in the host's units.
     static BladeSettings defaults(const Space& space = {}) { return detail::scaled_to(space, BladeSettings{}); }
+
+    /// Returns the default sword with two edges and the best path without a sampler, for a game that steps every tick.
+    static BladeSettings sword(const Space& space = {}) {
+        BladeSettings settings;
+        settings.capsules[0].edges = BladeEdges::two;
+        settings.smoothing = BladeSmoothing::screw_spline;
+        settings.stepping = BladeStepping::every_tick;
+        return detail::scaled_to(space, settings);
+    }
 
     /// Returns the settings of a sphere of radius 6 cm at the weapon's origin.
     static BladeSettings fist(const Space& space = {}) {

@@ -100,13 +100,44 @@ inline PathFit follow_spline(BladePath& path, const BladeSettings& settings, Spa
     });
 }
 
+/// A parabola through three points is a blend of the line through the last two with the line through the first two.
+/// This is that blend with screw motions for lines, so a steady swing stays exact. It returns nothing where the two
+/// screws part by so much that the way from one to the other is in doubt.
+inline std::optional<PathFit> follow_screw_spline(BladePath& path, const BladeSettings& settings,
+                                                  Span<const BladeKnot> history, const BladeKnot& end) {
+    const auto relative = [&](BladeKnot knot) {
+        knot.pose.position -= path.origin;
+        return knot;
+    };
+    const BladeKnot earlier = relative(history[1]);
+    const BladeKnot from = relative(history[0]);
+    const BladeKnot to = relative(end);
+    const float ratio = end.time / from.time;
+    const glm::vec3 last_turn = rotation_vector_between(earlier.pose.rotation, from.pose.rotation);
+    if (distance(last_turn * ratio, rotation_vector_between(from.pose.rotation, to.pose.rotation)) >= pi) {
+        return std::nullopt;
+    }
+    return trace_samples(path.knots, {path.start_time, path.end_time}, settings, [&](float time) {
+        const float share = time / end.time;
+        BladeKnot knot = screw_through(from, to, share, time);
+        const Pose carried_on = screw_through(earlier, from, 1.0f + share * ratio, time).pose;
+        knot.pose = mix(knot.pose, carried_on, (1.0f - share) * ratio / (1.0f + ratio));
+        return knot;
+    });
+}
+
 /// Lays the knots from `history`, which holds only what may be swept from, to `end`. With none the weapon holds still.
 inline PathFit follow_history(BladePath& path, const BladeSettings& settings, BladePlacement placement,
                               Span<const BladeKnot> history, const BladeKnot& end) {
     // After a much shorter step, the spline would blow that step's rounding up into a bend.
-    if (placement == BladePlacement::base_and_tip && settings.smoothing == BladeSmoothing::catmull_rom &&
-        history.size() > 1 && 4.0f * history[0].time >= end.time) {
+    const bool can_bend = history.size() > 1 && 4.0f * history[0].time >= end.time;
+    if (can_bend && placement == BladePlacement::base_and_tip && settings.smoothing == BladeSmoothing::catmull_rom) {
         return follow_spline(path, settings, history, end);
+    }
+    if (can_bend && settings.smoothing == BladeSmoothing::screw_spline) {
+        if (const std::optional<PathFit> fit = follow_screw_spline(path, settings, history, end)) {
+            return *fit;
+        }
     }
     BladeKnot& from = path.knots[0];
     BladeKnot& to = path.knots[2];

@@ -23,8 +23,8 @@ namespace whipcord::detail {
 enum class PathFit : std::uint8_t { within_tolerance, coarse };
 
 /// A screw motion turns steadily about one fixed line while it slides steadily along it.
-inline BladeKnot screw_at(const BladeKnot& from, const BladeKnot& to, float time) {
-    const float share = BladeInterval{from.time, to.time}.share_of(time);
+/// A share past 1 carries it on beyond `to`.
+inline BladeKnot screw_through(const BladeKnot& from, const BladeKnot& to, float share, float time) {
     const glm::vec3 turn = rotation_vector_between(from.pose.rotation, to.pose.rotation);
     const glm::vec3 travel = to.pose.position - from.pose.position;
     // Across the line the origin is on a circle, whose chord grows as the sine of half the turn so far.
@@ -36,6 +36,10 @@ inline BladeKnot screw_at(const BladeKnot& from, const BladeKnot& to, float time
              normalise(compose(rotation_from_vector(turn * share), from.pose.rotation))},
             mix(from.scale, to.scale, share),
             time};
+}
+
+inline BladeKnot screw_at(const BladeKnot& from, const BladeKnot& to, float time) {
+    return screw_through(from, to, BladeInterval{from.time, to.time}.share_of(time), time);
 }
 
 /// The same half way, with no angles: the circle bulges from its chord by half the chord times tan(turn / 4).
