@@ -21,6 +21,10 @@ bool use_batch() {
         good = good && limb.reached && distance(limb.middle, solve_two_bone(limbs[i]).middle) < 1e-5f;
     }
 
+    std::array<TwoBoneOutput, count> solved;
+    const TwoBoneBatchResult result = solve_two_bone_batch(limbs, solved);
+    good = good && !result.error && result.refused == 0 && solved.back().reached;
+
     TwoBoneSettings settings;
     settings.weight = 2.0f;
     good = good && refused == 0 && !write_two_bone(blocks, 3, limbs[3], settings);

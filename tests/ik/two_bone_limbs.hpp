@@ -109,6 +109,7 @@ inline TwoBoneSettings any_settings(Random& random) {
     };
     TwoBoneSettings settings{option(1.0f, 0.0f),         option(0.0f, 1.0f),         option(0.0f, 1.0f),
                              option(0.0f, whipcord::pi), option(whipcord::pi, 0.0f), option(0.0f, -whipcord::pi)};
+    settings.pole_cone = option(0.0f, 0.5f * whipcord::pi);
     settings.max_bend = whipcord::maximum(settings.min_bend, settings.max_bend);
     return settings;
 }

@@ -231,6 +231,29 @@ TEST_CASE("two-bone: fed back, the limb follows its target without a flip") {
     }
 }
 
+TEST_CASE("two-bone: fed back with a wide pole cone, the middle joint passes the pole at about the target's pace") {
+    constexpr float step = 0.005f;
+    TwoBoneSettings wide;
+    wide.pole_cone = 0.5f * pi;
+    for (const float beside : {0.0f, 0.001f, 0.03f, -0.08f, 0.2f, 0.5f}) {
+        CAPTURE(beside);
+        TwoBoneInput limb = arm();
+        limb.pole = Pole::direction(y_axis);
+        float fastest = 0.0f;
+        for (int i = 0; i <= 628; ++i) {
+            const glm::vec3 round = rotate(rotation_about(z_axis, step * static_cast<float>(i)), x_axis);
+            limb.target = normalise(round + z_axis * beside) * 0.4f;
+            const TwoBoneOutput out = solve_two_bone(limb, wide);
+            fastest = i > 0 ? maximum(fastest, distance(out.middle, limb.middle) / (0.4f * step)) : 0.0f;
+            limb.middle = out.middle;
+            limb.end = out.end;
+        }
+        CHECK(fastest < 2.5f);
+        const glm::vec3 facing = normalise(project_on_plane(limb.middle, normalise(limb.end)));
+        CHECK(facing == about(y_axis, 2e-3f)); // At right angles to the pole it obeys it again.
+    }
+}
+
 TEST_CASE("two-bone: a bend limit lets equal bones follow a target through the root") {
     TwoBoneSettings settings;
     settings.max_bend = 2.6f;

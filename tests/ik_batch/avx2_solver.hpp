@@ -12,8 +12,11 @@
 
 namespace avx2_solver {
 
-/// Call these two only if `is_available()`.
+/// Call these only if `is_available()`.
 std::size_t solve(whipcord::Span<whipcord::TwoBoneBlock> blocks);
+std::size_t solve_arrays(whipcord::Span<const whipcord::TwoBoneInput> inputs,
+                         whipcord::Span<whipcord::TwoBoneOutput> outputs,
+                         whipcord::Span<const whipcord::TwoBoneSettings> settings);
 const char* instruction_set();
 
 inline bool is_available() {

@@ -161,4 +161,71 @@ TEST_CASE("batch: an index past the last block is refused") {
     CHECK(read_two_bone(blocks, 16).error.code() == ErrorCode::not_found);
 }
 
+/// Solves into outputs that hold the results of an earlier call, errors included.
+void check_arrays(const std::vector<TwoBoneInput>& inputs, const std::vector<TwoBoneSettings>& settings,
+                  std::vector<TwoBoneOutput>& outputs) {
+    const auto compare = [&](std::size_t refused) {
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            const TwoBoneOutput single =
+                settings.empty() ? solve_two_bone(inputs[i]) : solve_two_bone(inputs[i], settings[i % settings.size()]);
+            const TwoBoneOutput& out = outputs[i];
+            CAPTURE(i);
+            REQUIRE(out.error.message() == single.error.message().c_str());
+            REQUIRE((out.middle == single.middle && out.end == single.end));
+            REQUIRE(
+                (out.root_correction == single.root_correction && out.middle_correction == single.middle_correction));
+            REQUIRE((out.stretch == single.stretch && out.reached == single.reached));
+            refused -= single.error ? 1U : 0U;
+        }
+        CHECK(refused == 0);
+    };
+    [[maybe_unused]] const std::vector<TwoBoneOutput> earlier = outputs;
+    const std::size_t allocations = support::allocations_so_far();
+    const TwoBoneBatchResult result = solve_two_bone_batch(inputs, outputs, settings);
+    CHECK(support::allocations_so_far() == allocations);
+    REQUIRE_FALSE(result.error);
+    compare(result.refused);
+#ifdef WITH_AVX2_FILE
+    if (avx2_solver::is_available()) {
+        outputs = earlier;
+        compare(avx2_solver::solve_arrays(inputs, outputs, settings));
+    }
+#endif
+}
+
+TEST_CASE("batch: arrays give the single solver's bits and errors, with no, shared or separate settings") {
+    const support::NoTraps no_traps;
+    Random random(21);
+    for (const std::size_t count : {0U, 1U, 8U, 15U, 1003U}) {
+        std::vector<TwoBoneOutput> outputs(count);
+        for (const std::size_t setting_count : {std::size_t{0}, std::size_t{1}, count}) {
+            std::vector<TwoBoneInput> inputs;
+            std::vector<TwoBoneSettings> settings;
+            for (std::size_t i = 0; i < count; ++i) {
+                inputs.push_back(limbs::degenerate(random));
+                if (random.chance(0.02f)) {
+                    support::spoil(inputs.back(), random);
+                }
+            }
+            for (std::size_t i = 0; i < setting_count; ++i) {
+                settings.push_back(limbs::any_settings(random));
+                if (random.chance(0.02f)) {
+                    support::spoil(settings.back(), random);
+                }
+            }
+            check_arrays(inputs, settings, outputs);
+        }
+    }
+}
+
+TEST_CASE("batch: arrays of different lengths are refused, and nothing is written") {
+    Random random(22);
+    const std::vector<TwoBoneInput> inputs(9, limbs::ordinary(random));
+    const std::vector<TwoBoneSettings> settings(2);
+    std::vector<TwoBoneOutput> outputs(9);
+    CHECK(solve_two_bone_batch(inputs, {outputs.data(), 8}).error.field() == "outputs");
+    CHECK(solve_two_bone_batch(inputs, outputs, settings).error.field() == "settings");
+    CHECK_FALSE(outputs[0].reached);
+}
+
 } // namespace batch_test

@@ -19,57 +19,81 @@ namespace whipcord {
 /// Eight limbs, number by number: `target.x[3]` is the X of the fourth limb's target. The fields are those of
 /// TwoBoneInput, TwoBoneSettings and TwoBoneOutput. A place that was never written holds a harmless limb.
 struct alignas(32) TwoBoneBlock {
-    static constexpr std::size_t size = 8;
+    static constexpr std::size_t size = 8; ///< The number of limbs in a block.
 
-    using Floats = std::array<float, size>;
+    using Floats = std::array<float, size>; ///< One number for each limb.
 
+    /// Returns the same number for every limb.
     static constexpr Floats all(float each) { return {each, each, each, each, each, each, each, each}; }
 
+    /// One vector for each limb.
     struct Vectors {
-        Floats x{}, y{}, z{};
+        Floats x{}; ///< The X of each.
+        Floats y{}; ///< The Y of each.
+        Floats z{}; ///< The Z of each.
     };
 
+    /// One quaternion for each limb.
     struct Rotations {
-        Floats w = all(1.0f);
-        Vectors v;
+        Floats w = all(1.0f); ///< The scalar parts.
+        Vectors v;            ///< The vector parts.
     };
 
+    /// The fields of TwoBoneInput.
     struct Inputs {
-        Vectors root;
-        Vectors middle{{}, all(1.0f), {}};
-        Vectors end{all(1.0f), all(1.0f), {}};
-        Vectors target{all(1.0f), all(1.0f), {}};
-        Vectors pole{{}, all(1.0f), {}}; ///< Always a direction: for a point, the point less the root.
-        Vectors bend_hint;
+        Vectors root;                             ///< The animated shoulder or hip.
+        Vectors middle{{}, all(1.0f), {}};        ///< The animated elbow or knee.
+        Vectors end{all(1.0f), all(1.0f), {}};    ///< The animated wrist or ankle.
+        Vectors target{all(1.0f), all(1.0f), {}}; ///< Where the end should be.
+        Vectors pole{{}, all(1.0f), {}};          ///< The pole as a direction. For a point, subtract the root.
+        Vectors bend_hint;                        ///< Where the middle joint faces in the animated pose, or zero.
     };
 
+    /// The fields of TwoBoneSettings, with the same units and ranges.
     struct Settings {
-        Floats weight = all(1.0f);
-        Floats softening{}, max_stretch{}, min_bend{};
-        Floats max_bend = all(pi);
-        Floats swivel{};
+        Floats weight = all(1.0f); ///< The fraction of the distance to the target that the end moves.
+        Floats softening{};        ///< The last fraction of full reach, over which the limb eases straight.
+        Floats max_stretch{};      ///< The fraction by which the bones may lengthen.
+        Floats min_bend{};         ///< The least bend of the middle joint.
+        Floats max_bend = all(pi); ///< The greatest bend of the middle joint.
+        Floats swivel{};           ///< The bend plane's turn about the line to the target.
+        Floats pole_cone{};        ///< The angle within which the pole gives way to the input's bend plane.
     };
 
+    /// The fields of TwoBoneOutput.
     struct Outputs {
-        Vectors middle, end;
-        Rotations root_correction, middle_correction;
-        Floats stretch = all(1.0f);
-        Floats reached{}; ///< 1 or 0.
-        Floats refused{}; ///< 1 for bad input, of which `read_two_bone` gives the reason, or 0.
+        Vectors middle;              ///< The new elbow or knee.
+        Vectors end;                 ///< The new wrist or ankle.
+        Rotations root_correction;   ///< The turn of the upper bone.
+        Rotations middle_correction; ///< The turn of the lower bone.
+        Floats stretch = all(1.0f);  ///< What the length of each bone is multiplied by.
+        Floats reached{};            ///< 1 if the end is on the target, or else 0.
+        Floats refused{};            ///< 1 for bad input, or else 0. `read_two_bone` gives the reason.
     };
 
-    Inputs input;
-    Outputs output;
-    bool use_settings = false; ///< While false, `settings` is not read and costs nothing.
-    alignas(32) Settings settings;
+    Inputs input;                  ///< What the batch reads.
+    Outputs output;                ///< What the batch writes.
+    bool use_settings = false;     ///< Whether the batch reads `settings`. While it is false they cost nothing.
+    alignas(32) Settings settings; ///< The options of each limb.
 };
 
-/// How many blocks hold this many limbs.
+/// Returns the number of blocks that hold this many limbs.
 constexpr std::size_t two_bone_block_count(std::size_t limbs) {
     return limbs / TwoBoneBlock::size + (limbs % TwoBoneBlock::size != 0 ? 1 : 0);
 }
 
+/// What the batch from arrays to arrays did.
+struct TwoBoneBatchResult {
+    Error error;             ///< Set if the arrays differ in length. No output was written then.
+    std::size_t refused = 0; ///< The number of limbs whose own output holds an error.
+};
+
 namespace detail {
+
+// These two hold all that the batch of arrays needs of glm and Error, so that the compiled mode keeps it out of the
+// file that has the SIMD flags.
+WHIPCORD_INLINE TwoBoneBatchResult start_batch(std::size_t inputs, std::size_t settings, std::size_t outputs);
+WHIPCORD_INLINE void solve_alone(const TwoBoneInput& input, const TwoBoneSettings* settings, TwoBoneOutput& output);
 
 inline glm::vec3 block_vector(const TwoBoneBlock::Vectors& from, std::size_t place) {
     return {from.x[place], from.y[place], from.z[place]};
@@ -92,6 +116,7 @@ inline void set_block_settings(TwoBoneBlock::Settings& to, std::size_t place, co
     to.min_bend[place] = settings.min_bend;
     to.max_bend[place] = settings.max_bend;
     to.swivel[place] = settings.swivel;
+    to.pole_cone[place] = settings.pole_cone;
 }
 
 inline Error no_such_limb() { return {ErrorCode::not_found, "index", "is past the last block"}; }
@@ -101,7 +126,8 @@ inline TwoBoneOutput refused_limb(const TwoBoneBlock& block, std::size_t place) 
     const TwoBoneBlock::Inputs& in = block.input;
     const TwoBoneBlock::Settings& set = block.settings;
     const TwoBoneSettings settings{set.weight[place],   set.softening[place], set.max_stretch[place],
-                                   set.min_bend[place], set.max_bend[place],  set.swivel[place]};
+                                   set.min_bend[place], set.max_bend[place],  set.swivel[place],
+                                   set.pole_cone[place]};
     return refused_limb({block_vector(in.root, place), block_vector(in.middle, place), block_vector(in.end, place),
                          block_vector(in.target, place), Pole::direction(block_vector(in.pole, place)),
                          block_vector(in.bend_hint, place)},
@@ -133,7 +159,7 @@ inline Error write_two_bone(Span<TwoBoneBlock> blocks, std::size_t index, const 
     return {};
 }
 
-/// The same with options. Each limb has its own.
+/// Puts a limb at `index` with options of its own.
 inline Error write_two_bone(Span<TwoBoneBlock> blocks, std::size_t index, const TwoBoneInput& input,
                             const TwoBoneSettings& settings) {
     if (const Error error = write_two_bone(blocks, index, input)) {
@@ -148,7 +174,7 @@ inline Error write_two_bone(Span<TwoBoneBlock> blocks, std::size_t index, const 
     return {};
 }
 
-/// What the last solve gave for the limb at `index`. Read it before writing that limb again.
+/// Returns what the last solve gave for the limb at `index`. Read it before writing that limb again.
 [[nodiscard]] inline TwoBoneOutput read_two_bone(Span<const TwoBoneBlock> blocks, std::size_t index) {
     if (index / TwoBoneBlock::size >= blocks.size()) {
         return {detail::no_such_limb()};
@@ -170,3 +196,7 @@ inline Error write_two_bone(Span<TwoBoneBlock> blocks, std::size_t index, const 
 }
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/batch/batch_inl.hpp"
+#endif

@@ -17,11 +17,11 @@
 
 namespace whipcord {
 
-/// Rotations in the space that the limb was solved in.
+/// The wanted rotation of a hand or foot, in the space that the limb was solved in.
 struct EndRotationInput {
     glm::quat animated = identity_rotation(); ///< The end joint's rotation before IK.
     glm::quat target = identity_rotation();   ///< The rotation that it should have.
-    float weight = 1.0f;                      ///< At 0 it rides on the lower bone, keeping its local rotation.
+    float weight = 1.0f;                      ///< From 0, where the end keeps its local rotation, to 1.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"animated"}, self.animated);
@@ -30,12 +30,14 @@ struct EndRotationInput {
     }
 };
 
+/// The turn of a hand or foot.
 struct EndRotationOutput {
     Error error;                                ///< If set, the end rides on the lower bone.
     glm::quat correction = identity_rotation(); ///< The end's new rotation is `correction * animated`.
     float twist = 0.0f;                         ///< Radians, from -pi to pi, that this adds about the lower bone.
 };
 
+/// Turns the hand or foot of a solved limb towards a rotation.
 [[nodiscard]] inline EndRotationOutput solve_end_rotation(const TwoBoneOutput& limb, const EndRotationInput& input) {
     const Error error = limb.error ? limb.error : detail::validate_fields(Space{}, input);
     if (error || input.weight <= 0.0f) {
@@ -48,8 +50,8 @@ struct EndRotationOutput {
     return {Error(), correction, 2.0f * arctangent(added.w < 0.0f ? -along : along, std::fabs(added.w))};
 }
 
-/// The correction for a bone of the forearm that takes `share` of the wrist's twist, from 0 to 1: for a twist bone,
-/// how far along the forearm it sits. On a rig without any, use it for the middle joint with a share of about a half.
+/// Returns the correction for a bone of the forearm that takes the fraction `share`, from 0 to 1, of the wrist's twist.
+/// For a twist bone that is how far along the forearm it sits. On a rig with none, give the middle joint about a half.
 /// Past 150 degrees the bone unwinds, so that it does not flip when the twist wraps round.
 inline glm::quat twist_bone_correction(const TwoBoneOutput& limb, const EndRotationOutput& end, float share) {
     if (!is_usable(share)) {

@@ -10,7 +10,7 @@
 
 namespace whipcord {
 
-/// A joint's new local rotation. `parent` is the rotation of its direct parent before IK, in the space that the limb
+/// Returns a joint's new local rotation. `parent` is its direct parent's rotation before IK, in the space that the limb
 /// was solved in. `parent_correction` is the correction of the bone that the parent belongs to: the identity for the
 /// root's parent, the root's for the middle joint's, and so on. Identity corrections change nothing.
 inline glm::quat corrected_local_rotation(const glm::quat& local, const glm::quat& parent,
@@ -19,7 +19,7 @@ inline glm::quat corrected_local_rotation(const glm::quat& local, const glm::qua
     return compose({own.w, unrotate(parent, vector_part(own))}, local);
 }
 
-/// The same for a parent given as a matrix, which may be mirrored and uniformly scaled.
+/// Returns the new local rotation under a parent given as a matrix, which may be mirrored and uniformly scaled.
 inline glm::quat corrected_local_rotation(const glm::quat& local, const glm::mat4& parent,
                                           const glm::quat& parent_correction, const glm::quat& correction) {
     const glm::vec3 x = normalise(glm::vec3(parent[0]));

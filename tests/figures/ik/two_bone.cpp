@@ -93,6 +93,22 @@ Result avx2_speed(const std::optional<TwoBoneSettings>& settings) {
     return avx2_solver::is_available() ? batch_speed(avx2_solver::solve, settings) : figures::skipped("no AVX2 here");
 }
 
+Result speed_with_copying() {
+    const std::vector<TwoBoneInput> inputs = timed_limbs();
+    std::vector<TwoBoneOutput> outputs(limb_count);
+    if (!avx2_solver::is_available()) {
+        return figures::skipped("no AVX2 here");
+    }
+    if (avx2_solver::solve_arrays(inputs, outputs, {}) != 0 ||
+        limbs::reach_error(inputs.back(), outputs.back()) > 1e-5) {
+        return figures::skipped("the batch misses its targets");
+    }
+    return against_trigonometry(inputs, [&] {
+        avx2_solver::solve_arrays(inputs, outputs, {});
+        benchmark::ClobberMemory();
+    });
+}
+
 Result full_avx2_speed() {
     TwoBoneSettings settings;
     settings.weight = 0.8f;
@@ -111,5 +127,6 @@ int main(int argc, char** argv) {
                             {"ik.speed_vs_trig", single_speed},
                             {"ik.batch_speed_vs_trig_sse2", sse2_speed},
                             {"ik.batch_speed_vs_trig_avx2", [] { return avx2_speed({}); }},
-                            {"ik.full_batch_speed_vs_trig_avx2", full_avx2_speed}});
+                            {"ik.full_batch_speed_vs_trig_avx2", full_avx2_speed},
+                            {"ik.batch_speed_with_copying", speed_with_copying}});
 }

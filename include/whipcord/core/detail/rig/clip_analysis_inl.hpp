@@ -123,12 +123,13 @@ private:
     void measure(FootTrack& track, bool in_place) const {
         constexpr float clear_fraction = 0.08f; // Of a leg. A foot this far above its lowest is in the air.
         constexpr float stride_time = 0.75f;    // Seconds within which a foot comes down again.
-        const auto window = static_cast<std::size_t>(minimum(stride_time / dt_, static_cast<float>(steps_)));
+        const auto window = static_cast<std::size_t>(clamped(stride_time / dt_, 1.0f, static_cast<float>(steps_)));
         float floor = lowest(track, 0, steps_);
         for (std::size_t step = 0; step < steps_; ++step) {
             if (!in_place) { // On stairs, the floor is the higher of the foot's lowest before and its lowest after.
-                floor = maximum(lowest(track, step - minimum(step, window), step + 1),
-                                lowest(track, step, minimum(step + window + 1, steps_)));
+                const std::size_t before = step + 1 - minimum(step + 1, window);
+                const std::size_t after = minimum(step, steps_ - window);
+                floor = maximum(lowest(track, before, before + window), lowest(track, after, after + window));
             }
             track.velocity.push_back((track.position[step + 1] - track.position[step]) / dt_);
             track.lowness.push_back(
@@ -178,14 +179,20 @@ private:
 
     [[nodiscard]] FootMoment moment(std::size_t leg, std::size_t step, const ClipAnalysis& clip,
                                     float slip_fraction) const {
+        constexpr float trailing = 0.85f;   // Of the speed. A foot that is slower than this falls behind.
         constexpr float least_slip = 0.25f; // Leg lengths a second that a foot may creep even in an idle.
         FootMoment found{glm::vec3(max_magnitude), false};
         for (const FootTrack& track : tracks_) {
             if (track.leg == leg) {
                 const glm::vec3 slip = track.velocity[step] - ground_;
                 const float creep = least_slip * track.leg_length;
-                const bool slow = length(slip) < maximum(slip_fraction * clip.speed, creep) &&
-                                  dot(slip, clip.direction) < maximum(clip.speed, creep);
+                // A clip that plays in place is often made by eye, with each foot at a speed of its own. There it is
+                // enough that the foot stays level and falls behind the body.
+                const float limit = maximum(slip_fraction * clip.speed, creep);
+                const bool slow = clip.in_place && clip.speed > 0.0f
+                                      ? std::fabs(dot(slip, up_)) < limit &&
+                                            dot(slip, clip.direction) < trailing * track.lowness[step] * clip.speed
+                                      : length(slip) < limit;
                 found.planted = found.planted || (track.lowness[step] > 0.0f && slow);
                 found.velocity = length(slip) < length(found.velocity) ? slip : found.velocity;
             }
@@ -193,8 +200,7 @@ private:
         return found;
     }
 
-    /// A foot that was animated by eye may never match the ground's speed. It is allowed more slip until it has a
-    /// stance.
+    /// A foot that never keeps still is allowed more slip until it has a stance.
     [[nodiscard]] std::vector<StanceInterval> find_stances(std::size_t leg, const ClipAnalysis& clip) const {
         constexpr float least_duty = 0.08f; // The fraction of a stride that a foot is down for, even in a sprint.
         std::vector<StanceInterval> stances;
@@ -220,7 +226,7 @@ private:
         glm::vec3 moved_before_first(0.0f);
         const auto is_slip = [&](const glm::vec3& offset, float time) {
             // A foot that takes a step overtakes the body.
-            const bool trails = clip.in_place && clip.speed > 0.0f && length(offset) < clip.speed * time;
+            const bool trails = clip.in_place && clip.speed > 0.0f && dot(offset, clip.direction) < clip.speed * time;
             return trails || (length(offset) < step_fraction * size_ && time < longest_slip);
         };
         for (std::size_t step = 0; step < steps_; ++step) {

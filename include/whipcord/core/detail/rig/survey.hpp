@@ -45,7 +45,7 @@ public:
         }
         sort_parents_first();
         leave_out_extras();
-        attach_loose_feet(skeleton);
+        attach_loose_feet();
         sort_parents_first();
         measure_branches();
     }
@@ -130,7 +130,9 @@ public:
                 span = {minimum(span.low, below.low), maximum(span.high, below.high)};
             }
             spans[static_cast<std::size_t>(*joint)] = span;
-            edit(*joint).side = (span.high > margin ? 1 : 0) - (span.low < -margin ? 1 : 0);
+            const bool one_sided =
+                maximum(span.high, -span.low) > margin && minimum(span.high, -span.low) < 0.5f * margin;
+            edit(*joint).side = one_sided ? (span.high > -span.low ? 1 : -1) : 0;
         }
         return normal;
     }
@@ -149,6 +151,13 @@ public:
 
 private:
     SurveyedJoint& edit(int joint) { return joints_[static_cast<std::size_t>(joint)]; }
+
+    [[nodiscard]] bool hangs_from(int joint, int ancestor) const {
+        while (joint != no_joint && joint != ancestor) {
+            joint = (*this)[joint].parent;
+        }
+        return joint != no_joint;
+    }
 
     void sort_parents_first() {
         std::vector<std::pair<int, int>> by_depth;
@@ -188,7 +197,7 @@ private:
     }
 
     /// Some rigs hang each foot from the root, and the clips keep it at the end of the shin.
-    void attach_loose_feet(const SkeletonView& skeleton) {
+    void attach_loose_feet() {
         const auto is_a = [&](int joint, JointWord word, int side) {
             return (*this)[joint].in_body && has(joint, word) && (*this)[joint].name.side() == side;
         };
@@ -201,16 +210,14 @@ private:
             int knee = no_joint;
             for (std::size_t i = 0; loose && i < order_.size(); ++i) {
                 const int at = order_[i];
-                const bool nearer = knee == no_joint || (length(offset(at, foot)) < length(offset(knee, foot)) &&
-                                                         !descends_from(skeleton, at, knee));
-                knee = is_a(at, JointWord::knee, side) && nearer && !descends_from(skeleton, at, foot) ? at : knee;
+                const bool nearer = knee == no_joint ||
+                                    (length(offset(at, foot)) < length(offset(knee, foot)) && !hangs_from(at, knee));
+                knee = is_a(at, JointWord::knee, side) && nearer && !hangs_from(at, foot) ? at : knee;
             }
-            const auto is_own_foot = [&](int at) {
-                return is_a(at, JointWord::foot, side) && descends_from(skeleton, at, knee);
-            };
+            const auto is_own_foot = [&](int at) { return is_a(at, JointWord::foot, side) && hangs_from(at, knee); };
             if (knee != no_joint && std::none_of(order_.begin(), order_.end(), is_own_foot)) {
                 for (const int at : order_) {
-                    edit(at).in_body = (*this)[at].in_body && (at == knee || !descends_from(skeleton, at, knee));
+                    edit(at).in_body = (*this)[at].in_body && (at == knee || !hangs_from(at, knee));
                 }
                 edit(foot).parent = knee;
             }

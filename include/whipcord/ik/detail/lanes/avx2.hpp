@@ -1,4 +1,4 @@
-// Eight floats in AVX2. Each operation gives the bits that its namesake in lane_maths.hpp gives for one float.
+// Eight floats in AVX2. Each operation gives the bits that its namesake in maths.hpp gives for one float.
 #pragma once
 
 #include "maths.hpp"
@@ -78,6 +78,37 @@ struct SimdLane {
         return {_mm256_castsi256_ps(_mm256_cmpgt_epi32(magnitude, _mm256_castps_si256(limit.all)))};
     }
 };
+
+WHIPCORD_LANE_INLINE LaneQuad<SimdLane> lane_transposed(const LaneQuad<SimdLane>& q) {
+    // Each half is transposed alone. The low halves hold limbs 0 to 3, and the high ones 4 to 7.
+    const __m256 ac_low = _mm256_unpacklo_ps(q.a.all, q.c.all);
+    const __m256 ac_high = _mm256_unpackhi_ps(q.a.all, q.c.all);
+    const __m256 bd_low = _mm256_unpacklo_ps(q.b.all, q.d.all);
+    const __m256 bd_high = _mm256_unpackhi_ps(q.b.all, q.d.all);
+    return {SimdLane(_mm256_unpacklo_ps(ac_low, bd_low)), SimdLane(_mm256_unpackhi_ps(ac_low, bd_low)),
+            SimdLane(_mm256_unpacklo_ps(ac_high, bd_high)), SimdLane(_mm256_unpackhi_ps(ac_high, bd_high))};
+}
+
+WHIPCORD_LANE_INLINE void lane_gather(const char* from, std::size_t stride, LaneQuad<SimdLane>& to) {
+    const auto row = [&](std::size_t i) {
+        const __m256 low = _mm256_castps128_ps256(_mm_loadu_ps(reinterpret_cast<const float*>(from + i * stride)));
+        return SimdLane(
+            _mm256_insertf128_ps(low, _mm_loadu_ps(reinterpret_cast<const float*>(from + (i + 4) * stride)), 1));
+    };
+    to = lane_transposed({row(0), row(1), row(2), row(3)});
+}
+
+WHIPCORD_LANE_INLINE void lane_scatter(const LaneQuad<SimdLane>& from, char* to, std::size_t stride) {
+    const auto row = [&](std::size_t i, SimdLane floats) {
+        _mm_storeu_ps(reinterpret_cast<float*>(to + i * stride), _mm256_castps256_ps128(floats.all));
+        _mm_storeu_ps(reinterpret_cast<float*>(to + (i + 4) * stride), _mm256_extractf128_ps(floats.all, 1));
+    };
+    const LaneQuad<SimdLane> rows = lane_transposed(from);
+    row(0, rows.a);
+    row(1, rows.b);
+    row(2, rows.c);
+    row(3, rows.d);
+}
 
 } // namespace WHIPCORD_LANE_NAMESPACE
 } // namespace whipcord::detail

@@ -6,6 +6,8 @@
 #include "../../../core/vector.hpp"
 
 #include <cmath>
+#include <cstddef>
+#include <cstring>
 
 // Left to themselves, compilers keep parts of the kernel out of line and pass its lanes through memory.
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -18,7 +20,7 @@
 
 namespace whipcord::detail {
 
-// What a lane offers besides arithmetic and comparisons. These are for one float; see lane_sse2.hpp for four.
+// What a lane offers besides arithmetic and comparisons. These are for one float; see sse2.hpp for four.
 inline void lane_load(const float* from, float& to) { to = *from; }
 inline void lane_store(float from, float* to) { *to = from; }
 inline float lane_sqrt(float value) { return std::sqrt(value); }
@@ -30,6 +32,17 @@ inline float lane_select(bool mask, float yes, float no) { return mask ? yes : n
 inline bool lane_any(bool mask) { return mask; }
 /// |value| > limit, or value is NaN. It compares bits, so it survives -ffast-math.
 inline bool lane_exceeds(const float& value, float limit) { return magnitude_bits(value) > magnitude_bits(limit); }
+
+/// Four floats that lie side by side in each limb's struct, such as a quaternion, with one lane for each of the four.
+template <class Lane> struct LaneQuad { Lane a, b, c, d; };
+
+/// Reads or writes such floats in structs that are `stride` bytes apart.
+inline void lane_gather(const char* from, std::size_t /*stride*/, LaneQuad<float>& to) {
+    std::memcpy(&to, from, sizeof to);
+}
+inline void lane_scatter(const LaneQuad<float>& from, char* to, std::size_t /*stride*/) {
+    std::memcpy(to, &from, sizeof from);
+}
 
 template <class Lane> using LaneMask = decltype(Lane() < Lane());
 

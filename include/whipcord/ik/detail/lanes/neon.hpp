@@ -1,4 +1,4 @@
-// Four floats in NEON. Each operation gives the bits that its namesake in lane_maths.hpp gives for one float.
+// Four floats in NEON. Each operation gives the bits that its namesake in maths.hpp gives for one float.
 #pragma once
 
 #include "maths.hpp"
@@ -58,6 +58,33 @@ struct SimdLane {
         return {vcgtq_u32(vreinterpretq_u32_f32(lane_abs(a).all), vreinterpretq_u32_f32(limit.all))};
     }
 };
+
+WHIPCORD_LANE_INLINE LaneQuad<SimdLane> lane_transposed(const LaneQuad<SimdLane>& q) {
+    const float32x4_t ac_low = vzip1q_f32(q.a.all, q.c.all);
+    const float32x4_t ac_high = vzip2q_f32(q.a.all, q.c.all);
+    const float32x4_t bd_low = vzip1q_f32(q.b.all, q.d.all);
+    const float32x4_t bd_high = vzip2q_f32(q.b.all, q.d.all);
+    return {SimdLane(vzip1q_f32(ac_low, bd_low)), SimdLane(vzip2q_f32(ac_low, bd_low)),
+            SimdLane(vzip1q_f32(ac_high, bd_high)), SimdLane(vzip2q_f32(ac_high, bd_high))};
+}
+
+WHIPCORD_LANE_INLINE void lane_gather(const char* from, std::size_t stride, LaneQuad<SimdLane>& to) {
+    const auto row = [&](std::size_t i) {
+        return SimdLane(vld1q_f32(reinterpret_cast<const float*>(from + i * stride)));
+    };
+    to = lane_transposed({row(0), row(1), row(2), row(3)});
+}
+
+WHIPCORD_LANE_INLINE void lane_scatter(const LaneQuad<SimdLane>& from, char* to, std::size_t stride) {
+    const auto row = [&](std::size_t i, SimdLane floats) {
+        vst1q_f32(reinterpret_cast<float*>(to + i * stride), floats.all);
+    };
+    const LaneQuad<SimdLane> rows = lane_transposed(from);
+    row(0, rows.a);
+    row(1, rows.b);
+    row(2, rows.c);
+    row(3, rows.d);
+}
 
 } // namespace WHIPCORD_LANE_NAMESPACE
 } // namespace whipcord::detail

@@ -1,4 +1,4 @@
-// Four floats in SSE2. Each operation gives the bits that its namesake in lane_maths.hpp gives for one float.
+// Four floats in SSE2. Each operation gives the bits that its namesake in maths.hpp gives for one float.
 #pragma once
 
 #include "maths.hpp"
@@ -72,6 +72,33 @@ struct SimdLane {
         return {_mm_castsi128_ps(_mm_cmpgt_epi32(magnitude, _mm_castps_si128(limit.all)))};
     }
 };
+
+WHIPCORD_LANE_INLINE LaneQuad<SimdLane> lane_transposed(const LaneQuad<SimdLane>& q) {
+    const __m128 ac_low = _mm_unpacklo_ps(q.a.all, q.c.all);
+    const __m128 ac_high = _mm_unpackhi_ps(q.a.all, q.c.all);
+    const __m128 bd_low = _mm_unpacklo_ps(q.b.all, q.d.all);
+    const __m128 bd_high = _mm_unpackhi_ps(q.b.all, q.d.all);
+    return {SimdLane(_mm_unpacklo_ps(ac_low, bd_low)), SimdLane(_mm_unpackhi_ps(ac_low, bd_low)),
+            SimdLane(_mm_unpacklo_ps(ac_high, bd_high)), SimdLane(_mm_unpackhi_ps(ac_high, bd_high))};
+}
+
+WHIPCORD_LANE_INLINE void lane_gather(const char* from, std::size_t stride, LaneQuad<SimdLane>& to) {
+    const auto row = [&](std::size_t i) {
+        return SimdLane(_mm_loadu_ps(reinterpret_cast<const float*>(from + i * stride)));
+    };
+    to = lane_transposed({row(0), row(1), row(2), row(3)});
+}
+
+WHIPCORD_LANE_INLINE void lane_scatter(const LaneQuad<SimdLane>& from, char* to, std::size_t stride) {
+    const auto row = [&](std::size_t i, SimdLane floats) {
+        _mm_storeu_ps(reinterpret_cast<float*>(to + i * stride), floats.all);
+    };
+    const LaneQuad<SimdLane> rows = lane_transposed(from);
+    row(0, rows.a);
+    row(1, rows.b);
+    row(2, rows.c);
+    row(3, rows.d);
+}
 
 } // namespace WHIPCORD_LANE_NAMESPACE
 } // namespace whipcord::detail

@@ -6,6 +6,9 @@
 // linker could hand a file built for SSE2 the copy of a function that was built for AVX.
 #if defined(WHIPCORD_NO_SIMD)
 #define WHIPCORD_LANE_NAMESPACE plain
+#elif defined(__wasm_simd128__)
+#define WHIPCORD_LANE_NAMESPACE wasm
+#define WHIPCORD_LANE_WASM
 #elif defined(__AVX512F__)
 #define WHIPCORD_LANE_NAMESPACE avx512
 #define WHIPCORD_LANE_AVX2

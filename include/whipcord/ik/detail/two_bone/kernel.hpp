@@ -34,7 +34,8 @@ template <class Lane> WHIPCORD_LANE_INLINE LaneMask<Lane> is_broken(const TwoBon
         lane_min(lane_min(options.weight, options.softening), lane_min(options.max_stretch, options.min_bend));
     return lane_exceeds(options.weight, 1.0f) || lane_exceeds(options.softening, 1.0f) ||
            lane_exceeds(options.max_stretch, 1.0f) || lane_exceeds(options.min_bend, pi) ||
-           lane_exceeds(options.max_bend, pi) || lane_exceeds(options.swivel, pi) || lowest < 0.0f ||
+           lane_exceeds(options.max_bend, pi) || lane_exceeds(options.swivel, pi) ||
+           lane_exceeds(options.pole_cone, 0.5f * pi) || lane_min(lowest, options.pole_cone) < 0.0f ||
            options.max_bend < options.min_bend;
 }
 
@@ -143,6 +144,16 @@ WHIPCORD_LANE_INLINE LaneVector<Lane> adjusted_hinge(const LimbShape<Lane>& shap
     return hinge;
 }
 
+/// The sine of the angle from the pole's line beyond which the pole is obeyed in full.
+template <class Lane, class Options> WHIPCORD_LANE_INLINE Lane obeyed_sine_of([[maybe_unused]] const Options& options) {
+    if constexpr (has_limb_options<Options>) {
+        if (lane_any(options.pole_cone > 0.0f)) {
+            return lane_max(lane_half_of(2.0f * options.pole_cone).sine, Lane(pole_obeyed_sine));
+        }
+    }
+    return pole_obeyed_sine;
+}
+
 /// Turns `shape` so that its upper bone lies along `upper` and its hinge along `hinge`, and gives it a new `bend`.
 template <class Lane>
 WHIPCORD_LANE_INLINE void set_corrections(LimbSolution<Lane>& solution, const LimbShape<Lane>& shape,
@@ -200,7 +211,7 @@ WHIPCORD_LANE_INLINE LimbSolution<Lane> solve_limb(LimbProblem<Lane> limb, const
         // Equal bones folded shut have only rounding for a line to turn about, so there the pole has no say.
         limb.pole = lane_select(on_root && core < (a + b) * 1e-5f, LaneVector<Lane>{0.0f, 0.0f, 0.0f}, limb.pole);
     }
-    LaneVector<Lane> hinge = hinge_for_pole(shape, aim, limb.pole);
+    LaneVector<Lane> hinge = hinge_for_pole(shape, aim, limb.pole, obeyed_sine_of<Lane>(options));
     if constexpr (has_limb_options<Options>) {
         hinge = adjusted_hinge(shape, aim, hinge, options);
     }

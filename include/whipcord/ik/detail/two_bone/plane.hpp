@@ -11,7 +11,7 @@ inline constexpr float limb_straight_sine = 0.1f;
 /// Without a hint a limb's own plane is trusted down to these sines, which are less than the solver ever leaves.
 inline constexpr float limb_flat_sine = 2e-4f;
 inline constexpr float limb_shut_sine = 1.3e-6f;
-/// Sines of the angle between pole and target: the pole has no say below the first, and its way above the second.
+/// Sines of the angle between pole and target: it is ignored below the first, and obeyed above the second.
 inline constexpr float pole_ignored_sine = 0.05f;
 inline constexpr float pole_obeyed_sine = 0.2f;
 
@@ -71,8 +71,8 @@ template <class Lane>
 WHIPCORD_LANE_INLINE LaneVector<Lane> carried_hinge(const LimbShape<Lane>& shape, const LaneVector<Lane>& aim) {
     // For a vector across the limb, that swing is the reflection along the half-way vector.
     const LaneVector<Lane> half_way = limb_direction(shape) + aim;
-    const Lane share = 2.0f * dot(shape.hinge, half_way) / lane_max(dot(half_way, half_way), 1e-9f);
-    return lane_across(shape.hinge - half_way * share, aim, shape.upper);
+    const Lane along = 2.0f * dot(shape.hinge, half_way) / lane_max(dot(half_way, half_way), 1e-9f);
+    return lane_across(shape.hinge - half_way * along, aim, shape.upper);
 }
 
 /// `current`, pulled just into a cone about `wanted` that shuts from a whole sphere to a line as `grip` goes from 0
@@ -100,21 +100,20 @@ LaneVector<Lane> aim_near_root(LimbShape<Lane> shape, LaneAngle<Lane> lift, Lane
 /// The hinge that points the middle joint at the pole, giving way to the animation's near the pole's line.
 template <class Lane>
 WHIPCORD_LANE_INLINE LaneVector<Lane> hinge_for_pole(const LimbShape<Lane>& shape, const LaneVector<Lane>& aim,
-                                                     const LaneVector<Lane>& pole) {
+                                                     const LaneVector<Lane>& pole, Lane obeyed_sine) {
     const LaneVector<Lane> normal = cross(pole, aim);
     const Lane squared = dot(normal, normal) + min_length_squared;
     const Lane pole_squared = dot(pole, pole);
     const LaneVector<Lane> wanted = normal * (1.0f / lane_sqrt(squared));
     const LaneMask<Lane> has_pole = pole_squared > 1e-20f;
-    const LaneMask<Lane> obeyed = has_pole && squared > pole_squared * (pole_obeyed_sine * pole_obeyed_sine);
+    const LaneMask<Lane> obeyed = has_pole && squared > pole_squared * (obeyed_sine * obeyed_sine);
     if (!lane_any(!obeyed)) {
         return wanted;
     }
     LaneVector<Lane> hinge = carried_hinge(shape, aim);
     if (const LaneMask<Lane> contested = has_pole && !obeyed; lane_any(contested)) {
         const Lane sine = lane_sqrt(squared / lane_max(pole_squared, 1e-20f));
-        const Lane grip =
-            (lane_min(sine, pole_obeyed_sine) - pole_ignored_sine) / (pole_obeyed_sine - pole_ignored_sine);
+        const Lane grip = (lane_min(sine, obeyed_sine) - pole_ignored_sine) / (obeyed_sine - pole_ignored_sine);
         const LaneVector<Lane> pulled = pulled_into_cone(hinge, wanted, cross(aim, wanted), grip);
         hinge = lane_select(contested, lane_across(pulled, aim, hinge), hinge);
     }
