@@ -63,6 +63,7 @@ struct BoundCapsules {
     BoundJoints joints;
     BoneHurtboxes hurtboxes;
     std::array<std::array<std::uint16_t, 2>, max_bone_hurtboxes> ends{}; ///< The places in `joints` of each one's ends.
+    std::array<std::uint16_t, max_bone_hurtboxes> homes{}; ///< The place of the lowest joint that carries both ends.
     float largest_radius = 0.0f;
     LayerMask own_layers = 0; ///< Of all the hurtboxes together.
 };

@@ -4,7 +4,6 @@
 #include "../../hurtbox_binding.hpp"
 #include "keys.hpp"
 
-#include <array>
 #include <cmath>
 #include <cstddef>
 
@@ -49,11 +48,11 @@ struct JointTravel {
     [[nodiscard]] float path_of(float extent) const { return path + turn * extent; }
 };
 
-/// A box that holds every hurtbox throughout a blend. It poses only the trunk, and takes each limb as stretched out.
-WHIPCORD_FLATTEN inline Bounds blend_bounds(const BoundCapsules& bound, const JointTransform* from,
-                                            const JointTransform* to) {
-    const BoundJoints& joints = bound.joints;
-    std::array<float, max_bound_joints> reaches; // NOLINT(cppcoreguidelines-pro-type-member-init): written before read
+using JointReaches = LazyVector<float, max_bound_joints>;
+
+/// For the trunk's last joint and each after it: how far, in its own space, it and its descendants can carry a point.
+inline void find_reaches(const BoundJoints& joints, const JointTransform* from, const JointTransform* to,
+                         float* reaches) {
     for (std::size_t i = 0; i < joints.list.size(); ++i) {
         reaches[i] = joints.list[i].extent;
     }
@@ -63,13 +62,21 @@ WHIPCORD_FLATTEN inline Bounds blend_bounds(const BoundCapsules& bound, const Jo
         float& above = reaches[joints.list[i].parent];
         above = maximum(above, minimum(reach, max_magnitude));
     }
+}
+
+/// The box around a sphere that holds every hurtbox throughout a blend. It poses only the trunk, and takes each limb as
+/// stretched out. It leaves what `find_reaches` found in `reaches`.
+WHIPCORD_FLATTEN inline Bounds blend_bounds(const BoundCapsules& bound, const JointTransform* from,
+                                            const JointTransform* to, float* reaches) {
+    const BoundJoints& joints = bound.joints;
+    find_reaches(joints, from, to, reaches);
     JointTravel travel;
     for (std::size_t i = 0; i < joints.trunk; ++i) {
         travel = travel.child(from[i], to[i]);
     }
     glm::vec3 centre(0.0f);
     for (std::size_t i = joints.trunk; i-- > 0;) {
-        centre = to[i].position + JointMatrix::of(to[i]).direction(centre);
+        centre = to[i].position + rotate(to[i].rotation, centre * to[i].scale);
     }
     const float thickness = bound.largest_radius * maximum(largest_scale(from[0]), largest_scale(to[0]));
     return expanded({centre, centre}, travel.path + travel.scale * reaches[joints.trunk - 1] + thickness);

@@ -64,6 +64,8 @@ WHIPCORD_INLINE BoundHurtboxes bind_hurtboxes(const SkeletonView& skeleton, Span
         bound.joints.list[*start].extent = maximum(bound.joints.list[*start].extent, length(hurtbox.start_offset));
         bound.joints.list[*end].extent = maximum(bound.joints.list[*end].extent, length(hurtbox.end_offset));
         bound.ends[bound.hurtboxes.size()] = {*start, *end};
+        const int home = common_ancestor(skeleton, hurtbox.start_joint, hurtbox.end_joint);
+        bound.homes[bound.hurtboxes.size()] = detail::bind_joint(bound.joints, skeleton, home).value_or(0);
         bound.hurtboxes.push_back(hurtbox);
         bound.largest_radius = maximum(bound.largest_radius, hurtbox.radius);
         bound.own_layers |= hurtbox.layers;

@@ -9,7 +9,6 @@
 #include "../../input.hpp"
 #include "bound_joints.hpp"
 
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -70,9 +69,9 @@ WHIPCORD_COLD inline Error joint_fault(const BoundJoints& joints, const JointKey
 /// Returns the first joint that is broken, or that could put a point beyond the range of usable numbers.
 /// A joint may have a scale of zero, which is how games hide a severed limb.
 WHIPCORD_FLATTEN inline Error validate_key(const BoundJoints& joints, const JointKey& key, const char* list) {
-    constexpr float greatest_scale = 1e6f;       // As for any skeleton.
-    std::array<float, max_bound_joints> scales;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before read
-    std::array<float, max_bound_joints> reaches; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    constexpr float greatest_scale = 1e6f; // As for any skeleton.
+    LazyVector<float, max_bound_joints> scales;
+    LazyVector<float, max_bound_joints> reaches;
     scales[0] = 1.0f;
     reaches[0] = 0.0f;
     for (std::size_t i = 0; i < key.size(); ++i) {

@@ -23,14 +23,28 @@ inline Collider collider_of(const CrowdMember& member, std::size_t index) {
     return collider;
 }
 
-/// It poses the character once, to find the few hurtboxes that could be touched, and then follows only those.
+inline bool may_touch_sphere(const BladeSearch& search, const glm::vec3& centre, float radius) {
+    const Bounds& box = search.envelope->box();
+    const auto beyond = [](float at, float low, float high) { return square(at - clamped(at, low, high)); };
+    return beyond(centre.x, box.low.x, box.high.x) + beyond(centre.y, box.low.y, box.high.y) +
+                   beyond(centre.z, box.low.z, box.high.z) <=
+               square(radius) &&
+           search.slab->may_touch({centre, radius, glm::vec3(0.0f), radius});
+}
+
+struct KeyBlend {
+    const JointTransform* from;
+    const JointTransform* to;
+    const float* reaches; ///< From `find_reaches`.
+};
+
+/// It poses the limbs in reach once, to find the few hurtboxes that could be touched, and then follows only those.
 /// It works relative to the path's origin.
 class BlendSweep {
 public:
-    BlendSweep(const BladeSearch& search, const CrowdMember& member, const JointTransform* from,
-               const JointTransform* to)
-        : search_(&search), member_(&member), from_(from), to_(to),
-          scale_(maximum(largest_scale(from[0]), largest_scale(to[0]))) {}
+    BlendSweep(const BladeSearch& search, const CrowdMember& member, const KeyBlend& blend)
+        : search_(&search), member_(&member), from_(blend.from), to_(blend.to), reaches_(blend.reaches),
+          scale_(maximum(largest_scale(from_[0]), largest_scale(to_[0]))) {}
 
     /// During `time` of the step, the blend goes through `fractions`.
     void run(const BladeInterval& time, const BladeInterval& fractions) {
@@ -65,36 +79,73 @@ public:
 private:
     static constexpr std::uint32_t max_slices = 32;
 
+    using JointSet = std::bitset<max_bound_joints>;
+
     struct Nearby {
         std::size_t index = 0;
         BladeInterval chance;
         std::array<Capsule, 3> places; ///< At the start, the middle and the end of a slice.
+        Capsule at_end;                ///< In the later key.
     };
 
     [[nodiscard]] const BladePath& path() const { return search_->out->path; }
     [[nodiscard]] const BoundCapsules& bound() const { return member_->bound; }
 
-    /// Returns how far one parabola could stray from the motion of those that it found.
-    WHIPCORD_FLATTEN float find_nearby() {
-        const auto& joints = bound().joints.list;
-        pose_joints(bound().joints, to_, joints.size(), path().origin, matrices_);
-        LazyVector<JointTravel, max_bound_joints> travels;
-        travels[0] = JointTravel{}.child(from_[0], to_[0]);
-        for (std::size_t i = 1; i < joints.size(); ++i) {
-            travels[i] = travels[joints[i].parent].child(from_[i], to_[i]);
+    void pose_joint(std::size_t joint) {
+        const std::size_t parent = bound().joints.list[joint].parent;
+        matrices_[joint] = matrices_[parent].child(to_[joint]);
+        travels_[joint] = travels_[parent].child(from_[joint], to_[joint]);
+        posed_[joint] = true;
+    }
+
+    void pose_with_ancestors(std::size_t joint) {
+        if (!posed_[joint]) {
+            pose_with_ancestors(bound().joints.list[joint].parent);
+            pose_joint(joint);
         }
+    }
+
+    /// Poses joints from the trunk outwards, and gives up on a limb that could not reach the path even if stretched.
+    WHIPCORD_FLATTEN JointSet pose_limbs_in_reach() {
+        const BoundJoints& joints = bound().joints;
+        matrices_[0] = JointMatrix::of(to_[0]);
+        matrices_[0].origin -= path().origin;
+        travels_[0] = JointTravel{}.child(from_[0], to_[0]);
+        JointSet in_reach;
+        in_reach[0] = posed_[0] = true;
+        for (std::size_t i = 1; i < joints.list.size(); ++i) {
+            if (in_reach[joints.list[i].parent]) {
+                pose_joint(i);
+                const float radius =
+                    travels_[i].path + travels_[i].scale * reaches_[i] + bound().largest_radius * scale_;
+                in_reach[i] =
+                    i < joints.trunk || may_touch_sphere(*search_, path().origin + matrices_[i].origin, radius);
+            }
+        }
+        return in_reach;
+    }
+
+    /// Returns how far one parabola could stray from the motion of those that it found.
+    float find_nearby() {
+        const auto& joints = bound().joints.list;
+        const JointSet in_reach = pose_limbs_in_reach();
         float error = 0.0f;
         for (std::size_t i = 0; i < bound().hurtboxes.size(); ++i) {
+            if (!in_reach[bound().homes[i]]) {
+                continue;
+            }
             const auto [start, end] = bound().ends[i];
+            pose_with_ancestors(start);
+            pose_with_ancestors(end);
             const float travel =
-                maximum(travels[start].path_of(joints[start].extent), travels[end].path_of(joints[end].extent));
+                maximum(travels_[start].path_of(joints[start].extent), travels_[end].path_of(joints[end].extent));
             const Capsule capsule = capsule_in(bound(), i, matrices_, scale_);
             const glm::vec3 half_axis = (capsule.end - capsule.start) * 0.5f;
             const TargetBounds swept{path().origin + (capsule.start + half_axis), 0.0f, half_axis,
                                      capsule.radius + travel};
-            if (search_->slab->may_touch(swept) && touches(swept.box(), search_->envelope->box()) && take(i)) {
+            if (search_->slab->may_touch(swept) && touches(swept.box(), search_->envelope->box()) && take(i, capsule)) {
                 const auto angle = [&](std::size_t joint) {
-                    return travels[joint].turn / maximum(travels[joint].scale, 1e-6f);
+                    return travels_[joint].turn / maximum(travels_[joint].scale, 1e-6f);
                 };
                 // The third derivative of a point that turns as it goes is at most 3 times angle squared times travel.
                 error = maximum(error,
@@ -105,14 +156,15 @@ private:
     }
 
     /// Keeps a hurtbox if a touch of it could count, and marks the joints that it needs.
-    bool take(std::size_t index) {
+    bool take(std::size_t index, const Capsule& at_end) {
         const Collider collider = collider_of(*member_, index);
         const std::optional<BladeInterval> chance =
             accepts(*search_->filter, collider) ? search_->contacts->chance_for(collider) : std::nullopt;
         if (!chance) {
             return false;
         }
-        nearby_.push_back({index, *chance, {}});
+        nearby_.push_back(
+            {index, *chance, {}, {at_end.start, at_end.end, bound().hurtboxes[index].radius * largest_scale(to_[0])}});
         for (std::size_t joint : bound().ends[index]) {
             for (; !needed_[joint]; joint = bound().joints.list[joint].parent) {
                 needed_[joint] = true;
@@ -123,6 +175,12 @@ private:
 
     WHIPCORD_FLATTEN void place_nearby(float fraction, std::size_t place) {
         const auto& joints = bound().joints.list;
+        if (fraction >= 1.0f) {
+            for (Nearby& one : nearby_) {
+                one.places[place] = one.at_end;
+            }
+            return;
+        }
         JointTransform root = blend_joint(from_[0], to_[0], fraction);
         root.position = mix(from_[0].position - path().origin, to_[0].position - path().origin, fraction);
         matrices_[0] = JointMatrix::of(root);
@@ -182,8 +240,11 @@ private:
     const CrowdMember* member_;
     const JointTransform* from_;
     const JointTransform* to_;
+    const float* reaches_;
     float scale_;
-    std::bitset<max_bound_joints> needed_;
+    JointSet posed_;
+    JointSet needed_;
+    LazyVector<JointTravel, max_bound_joints> travels_;
     JointMatrices matrices_;
     LazyVector<Nearby, max_bone_hurtboxes> nearby_;
 };

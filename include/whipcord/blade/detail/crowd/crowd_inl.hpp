@@ -29,6 +29,7 @@ inline Error no_such_member() { return {ErrorCode::not_found, "owner", "is not i
 
 inline void start_life(const CrowdStore& store, CrowdMember& member) {
     member.keys.assign(store.ring * member.bound.joints.list.size(), {});
+    member.reaches.assign(member.keys.size(), 0.0f);
     member.first_frame = store.frame + 1;
     member.posed_frame = 0;
     member.clip.reset();
@@ -48,7 +49,8 @@ inline void keep_key(const CrowdStore& store, CrowdMember& member, const JointKe
 }
 
 /// Completes a member's part in the frame that has just ended, and returns its bounds there.
-inline Bounds end_frame(const CrowdStore& store, CrowdMember& member, float teleport_distance) {
+inline CrowdEntry end_frame(CrowdStore& store, std::uint32_t place, float teleport_distance) {
+    CrowdMember& member = store.members[place];
     JointTransform* key = store.key_of(member, store.frame);
     const JointTransform* last = store.key_of(member, store.frame - 1);
     if (member.posed_frame < store.frame) {
@@ -63,8 +65,13 @@ inline Bounds end_frame(const CrowdStore& store, CrowdMember& member, float tele
     if (member.clip && distance(member.clip->playback.start_root.position, key->position) > teleport_distance) {
         member.clip.reset();
     }
-    const Bounds bounds = blend_bounds(member.bound, key_before(store, member, store.frame), key);
-    return member.clip ? merged_bounds(bounds, member.clip->bounds) : bounds;
+    const Bounds bounds =
+        blend_bounds(member.bound, key_before(store, member, store.frame), key, store.reaches_of(member, store.frame));
+    if (member.clip) {
+        const Bounds both = merged_bounds(bounds, member.clip->bounds);
+        return {both, 0.5f * distance(both.low, both.high), place};
+    }
+    return {bounds, 0.5f * (bounds.high.x - bounds.low.x), place};
 }
 
 /// Calls `visit` with each position that a crowd holds.
@@ -188,7 +195,8 @@ WHIPCORD_INLINE Error Crowd::play_clip(OwnerId owner, const ClipPlayback& playba
     detail::keep_key(store_, *member, key);
     Bounds bounds{glm::vec3(0.0f), glm::vec3(0.0f)};
     keys.for_each_piece([&](const detail::BladeInterval& piece, const JointTransform* from, const JointTransform* to) {
-        const Bounds own = detail::blend_bounds(member->bound, from, to);
+        detail::JointReaches reaches;
+        const Bounds own = detail::blend_bounds(member->bound, from, to, reaches.data());
         bounds = piece.from > 0.0f ? detail::merged_bounds(bounds, own) : own;
     });
     member->coming_clip = detail::CrowdClip{playback, bounds};
@@ -216,7 +224,7 @@ WHIPCORD_INLINE void Crowd::end_tick(std::uint64_t tick) {
     for (std::uint32_t i = 0; i < store_.members.size(); ++i) {
         detail::CrowdMember& member = store_.members[i];
         if (member.posed_frame > 0) {
-            tree.entries[tree.count++] = {detail::end_frame(store_, member, settings_.teleport_distance), i};
+            tree.entries[tree.count++] = detail::end_frame(store_, i, settings_.teleport_distance);
         } else {
             member.first_frame = store_.frame + 1;
         }

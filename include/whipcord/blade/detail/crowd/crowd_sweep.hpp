@@ -18,6 +18,9 @@ void for_each_nearby(const CrowdStore& store, std::uint64_t frame, const BladeSe
     const CrowdTree& tree = store.trees[store.place_of(frame)];
     const Bounds& box = search.envelope->box();
     const auto consider = [&](const CrowdEntry& entry) {
+        if (!may_touch_sphere(search, mix(entry.bounds.low, entry.bounds.high, 0.5f), entry.radius)) {
+            return;
+        }
         const CrowdMember& member = store.members[entry.member];
         const OwnerId owner = member.collider.owner;
         if (owner == OwnerId::none || owner == search.filter->ignored_owner || frame < member.first_frame) {
@@ -41,14 +44,19 @@ inline void sweep_last_tick(const CrowdStore& store, const BladeSearch& search) 
         return;
     }
     for_each_nearby(store, store.frame, search, [&](const CrowdMember& member) {
-        const auto sweep = [&](const BladeInterval& part, const JointTransform* from, const JointTransform* to) {
-            BlendSweep(search, member, from, to).run({part.from * search.dt, part.to * search.dt}, {0.0f, 1.0f});
-        };
-        if (member.clip) {
-            ClipKeys(member.bound.joints, member.clip->playback).for_each_piece(sweep);
-        } else {
-            sweep({0.0f, 1.0f}, key_before(store, member, store.frame), store.key_of(member, store.frame));
+        if (!member.clip) {
+            const KeyBlend blend{key_before(store, member, store.frame), store.key_of(member, store.frame),
+                                 store.reaches_of(member, store.frame)};
+            BlendSweep(search, member, blend).run({0.0f, search.dt}, {0.0f, 1.0f});
+            return;
         }
+        const auto sweep = [&](const BladeInterval& part, const JointTransform* from, const JointTransform* to) {
+            JointReaches reaches;
+            find_reaches(member.bound.joints, from, to, reaches.data());
+            BlendSweep(search, member, {from, to, reaches.data()})
+                .run({part.from * search.dt, part.to * search.dt}, {0.0f, 1.0f});
+        };
+        ClipKeys(member.bound.joints, member.clip->playback).for_each_piece(sweep);
     });
 }
 
@@ -74,8 +82,8 @@ inline void sweep_past(const CrowdStore& store, const CrowdStretch& stretch, con
             // Until the tick of a teleport had ended, a client saw the character in its old place or not at all.
             if (frame > member.first_frame || fractions.from >= 1.0f) {
                 const JointTransform* to = store.key_of(member, frame);
-                BlendSweep(search, member, fractions.from < 1.0f ? key_before(store, member, frame) : to, to)
-                    .run(time, fractions);
+                const JointTransform* from = fractions.from < 1.0f ? key_before(store, member, frame) : to;
+                BlendSweep(search, member, {from, to, store.reaches_of(member, frame)}).run(time, fractions);
             }
         });
     }

@@ -26,6 +26,7 @@ struct CrowdMember {
     std::uint64_t first_frame = 0; ///< Of its present life, which a teleport ends.
     std::uint64_t posed_frame = 0; ///< The last that has a key, or 0.
     std::vector<JointTransform> keys;
+    std::vector<float> reaches;           ///< From `find_reaches`, for the blend that leads up to each key.
     std::optional<CrowdClip> clip;        ///< For the last frame that ended.
     std::optional<CrowdClip> coming_clip; ///< For the one after that.
     BoundCapsules bound;
@@ -33,6 +34,7 @@ struct CrowdMember {
 
 struct CrowdEntry {
     Bounds bounds;
+    float radius = 0.0f; ///< Of a sphere about the middle of `bounds` that also holds the character.
     std::uint32_t member = 0;
 };
 
@@ -64,6 +66,10 @@ struct CrowdStore {
     std::uint64_t tick = 0;
 
     [[nodiscard]] std::size_t place_of(std::uint64_t at) const { return static_cast<std::size_t>(at % ring); }
+
+    template <class Member> [[nodiscard]] auto* reaches_of(Member& member, std::uint64_t at) const {
+        return member.reaches.data() + place_of(at) * member.bound.joints.list.size();
+    }
 
     template <class Member> [[nodiscard]] auto* key_of(Member& member, std::uint64_t at) const {
         return member.keys.data() + place_of(at) * member.bound.joints.list.size();
