@@ -1,9 +1,9 @@
 # What the examples and the figures share. It needs only glm. With Assimp it also loads characters, levels and motion
 # capture, and with stb it writes PNG files.
 add_library(example_common STATIC
-    bvh_text.cpp canvas.cpp character.cpp clip.cpp clip_names.cpp files.cpp grounded_figure.cpp headset.cpp humanoid.cpp
-    level.cpp model_file.cpp motion.cpp options.cpp panel.cpp picture.cpp picture_layer.cpp raster.cpp retarget.cpp
-    scripted.cpp skeleton.cpp)
+    built_in_character.cpp bvh_text.cpp canvas.cpp character.cpp clip.cpp clip_names.cpp files.cpp grounded_figure.cpp
+    headset.cpp human_rig.cpp humanoid.cpp level.cpp model_file.cpp motion.cpp options.cpp panel.cpp picture.cpp
+    picture_layer.cpp raster.cpp requests.cpp retarget.cpp scripted.cpp skeleton.cpp)
 target_include_directories(example_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(example_common PUBLIC whipcord_strict)
 

@@ -48,7 +48,7 @@ void Canvas::line(const glm::vec3& from, const glm::vec3& to, Colour colour) {
     strokes_.push_back({{a - start_side, b + end_side, b - end_side}, {}, colour});
 }
 
-void Canvas::capsule(const whipcord::Capsule& capsule, Colour colour) {
+std::vector<Face> faces_of(const whipcord::Capsule& capsule, Colour colour) {
     constexpr int sides = 12;
     constexpr int rings_per_cap = 4;
     const glm::vec3 axis = whipcord::normalise_or(capsule.end - capsule.start, {0.0f, 1.0f, 0.0f});
@@ -61,14 +61,22 @@ void Canvas::capsule(const whipcord::Capsule& capsule, Colour colour) {
         face.normals[index] = whipcord::rotate(turn, across) * tilt.sine - axis * tilt.cosine;
         face.corners[index] = (first_cap ? capsule.start : capsule.end) + face.normals[index] * capsule.radius;
     };
+    std::vector<Face> faces;
     for (int ring = 0; ring <= 2 * rings_per_cap; ++ring) {
         for (int half = 0; half < 2 * sides; ++half) {
             Face piece{{}, {}, colour, true};
             corner(piece, 0, ring, half / 2);
             corner(piece, 1, ring + 1, half / 2 + 1);
             corner(piece, 2, ring + half % 2, half / 2 + 1 - half % 2);
-            face(piece);
+            faces.push_back(piece);
         }
+    }
+    return faces;
+}
+
+void Canvas::capsule(const whipcord::Capsule& capsule, Colour colour) {
+    for (const Face& piece : faces_of(capsule, colour)) {
+        face(piece);
     }
 }
 

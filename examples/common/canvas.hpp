@@ -33,6 +33,8 @@ struct Face {
     bool casts_shadow = false;
 };
 
+std::vector<Face> faces_of(const whipcord::Capsule& capsule, Colour colour);
+
 /// A picture of one or more views. What is not finite is left out.
 class Canvas final : public whipcord::DebugDraw {
 public:

@@ -133,10 +133,23 @@ void sample_looped(const Character& character, const Clip& clip, float time, Spa
     sample(character, clip, within, local);
 }
 
+whipcord::ClipAnalysis analyse(const Character& character, const whipcord::RigJoints& rig, const Clip& clip) {
+    constexpr float most_spans = 3600.0f; // A clip of over a minute is sampled less often.
+    const float spans = whipcord::clamped(std::ceil(60.0f * clip.duration - 0.01f), 2.0f, most_spans);
+    const std::size_t joints = character.rest.size();
+    std::vector<JointTransform> poses(joints * (static_cast<std::size_t>(spans) + 1));
+    for (std::size_t i = 0; i * joints < poses.size(); ++i) {
+        sample(character, clip, clip.duration * static_cast<float>(i) / spans, {&poses[i * joints], joints});
+    }
+    return whipcord::analyse_clip(character.skeleton(), rig, {poses, clip.duration});
+}
+
 void blend(Span<JointTransform> local, Span<const JointTransform> other, float fraction) {
     for (std::size_t joint = 0; joint < local.size(); ++joint) {
         local[joint].position = whipcord::mix(local[joint].position, other[joint].position, fraction);
-        local[joint].rotation = whipcord::mix(local[joint].rotation, other[joint].rotation, fraction);
+        glm::quat& rotation = local[joint].rotation;
+        const float towards = whipcord::dot(rotation, other[joint].rotation) < 0.0f ? -fraction : fraction;
+        rotation = whipcord::normalise(rotation * (1.0f - fraction) + other[joint].rotation * towards);
         local[joint].scale = whipcord::mix(local[joint].scale, other[joint].scale, fraction);
     }
 }

@@ -10,6 +10,7 @@
 #include "common/files.hpp"
 #include "common/level.hpp"
 
+#include <whipcord/core/clip_analysis.hpp>
 #include <whipcord/core/debug_draw.hpp>
 #include <whipcord/core/skeleton.hpp>
 #include <whipcord/core/span.hpp>
@@ -100,12 +101,20 @@ struct Character {
     /// The clips' names with commas between them, for a message.
     [[nodiscard]] std::string clip_names() const;
 
+    /// What to tell a user who asked for a clip that is not there.
+    [[nodiscard]] std::string no_clip_named(const std::string& clip_name) const {
+        return "it has no animation named '" + clip_name + "'. It has: " + clip_names();
+    }
+
     /// The joint that moves a vertex most.
     [[nodiscard]] std::size_t joint_of(const Vertex& vertex) const { return bones[vertex.bones[0]].joint; }
 };
 
 /// A character under 10 cm or over 10 m in size is taken to be in another unit, and is scaled by powers of 100.
 Loaded<Character> load_character(const std::string& path);
+
+/// The common humanoid as a character with no clips, facing -Z. It needs no file and no Assimp.
+Character built_in_character();
 
 /// The character files in the folder that the environment variable WHIPCORD_RIGS names, in order of path.
 std::vector<std::string> rig_files();
@@ -115,6 +124,9 @@ bool can_load_models();
 
 enum class ClipRole : std::uint8_t { idle, walk, run, attack };
 
+/// Whether a clip's name has a word for the role, such as "jog" or "slash".
+bool is_named_for(const Clip& clip, ClipRole role);
+
 /// The plainest clip for a role, judged by its name: "Walk" before "Walk_Backwards". Null if there is none.
 const Clip* pick_clip(const Character& character, ClipRole role);
 
@@ -123,6 +135,9 @@ void sample(const Character& character, const Clip& clip, float time, Span<Joint
 
 /// The same for a clip that repeats for ever.
 void sample_looped(const Character& character, const Clip& clip, float time, Span<JointTransform> local);
+
+/// The library's analysis of a clip, from 60 poses a second.
+whipcord::ClipAnalysis analyse(const Character& character, const whipcord::RigJoints& rig, const Clip& clip);
 
 /// Moves `local` towards `other` by a fraction from 0 to 1.
 void blend(Span<JointTransform> local, Span<const JointTransform> other, float fraction);

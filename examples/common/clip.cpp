@@ -1,64 +1,38 @@
 #include "common/clip.hpp"
 
 #include "common/model_file.hpp"
-#include "common/recording.hpp"
+#include "common/retarget.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 
 namespace common {
 namespace {
 
-/// Frames times joints. It is about an hour of a 31-joint rig at 120 frames a second, and 400 MB.
-constexpr double max_poses = 14e6;
-
-Pose pose_of(const glm::mat4& matrix) {
-    const auto axis = [&](int column) { return whipcord::normalise(glm::vec3(matrix[column])); };
-    const float hand = whipcord::dot(whipcord::cross(axis(0), axis(1)), axis(2)) < 0.0f ? -1.0f : 1.0f;
-    return {glm::vec3(matrix[3]),
-            whipcord::normalise(whipcord::rotation_from_axes(axis(0) * hand, axis(1) * hand, axis(2) * hand))};
-}
-
-Recording record(const Character& model, const Clip& clip) {
-    std::size_t keys = 0;
-    for (const Track& track : clip.tracks) {
-        keys = std::max({keys, track.rotations.size(), track.positions.size()});
-    }
-    if (keys < 2 || !(clip.duration > 0.0f)) {
-        return {{}, 0.0f, "its animation has no length: it needs two frames or more, and a frame time above zero"};
-    }
-    // Every key of a capture is kept. Sparse keys may be unevenly spaced, so each span is split to reach 60 a second.
-    const auto seconds = static_cast<double>(clip.duration);
-    const auto key_spans = static_cast<double>(keys - 1);
-    const double spans = key_spans * std::ceil(59.0 * seconds / key_spans);
-    if (!(spans * static_cast<double>(model.rest.size()) < max_poses)) {
-        return {{}, 0.0f, "its animation is too long to hold in memory"};
-    }
-    Recording recording{{}, static_cast<float>(spans / seconds), {}};
-    for (const glm::mat4& rest : model_matrices(model, model.rest)) {
-        recording.joints.push_back({model.names[recording.joints.size()], pose_of(rest), {}});
-    }
-    std::vector<JointTransform> local = model.rest;
-    for (std::size_t frame = 0; frame <= static_cast<std::size_t>(spans); ++frame) {
-        sample(model, clip, static_cast<float>(seconds * static_cast<double>(frame) / spans), local);
-        const std::vector<glm::mat4> matrices = model_matrices(model, local);
-        for (std::size_t joint = 0; joint < matrices.size(); ++joint) {
-            recording.joints[joint].frames.push_back(pose_of(matrices[joint]));
+const Clip* main_clip(const Character& character) {
+    for (const ClipRole role : {ClipRole::walk, ClipRole::run, ClipRole::attack}) {
+        if (const Clip* clip = pick_clip(character, role)) {
+            return clip;
         }
     }
-    return recording;
+    const auto is_shorter = [](const Clip& a, const Clip& b) { return a.duration < b.duration; };
+    return &*std::max_element(character.clips.begin(), character.clips.end(), is_shorter);
 }
 
-LoadedClip read_or_give_cause(const std::string& path) {
+LoadedClip read_or_give_cause(const std::string& path, const std::string& animation) {
     const Loaded<Character> file = read_model(path, Content::animation);
     if (!file.value || file.value->clips.empty()) {
         return {std::nullopt, file.value ? "the file has no animation" : file.error};
     }
-    const std::vector<Clip>& clips = file.value->clips;
-    const auto is_shorter = [](const Clip& a, const Clip& b) { return a.duration < b.duration; };
-    const Recording recording = record(*file.value, *std::max_element(clips.begin(), clips.end(), is_shorter));
-    return recording.error.empty() ? retarget(recording, file.value->name) : LoadedClip{std::nullopt, recording.error};
+    const Clip* clip = animation.empty() ? main_clip(*file.value) : file.value->find_clip(animation);
+    if (clip == nullptr) {
+        return {std::nullopt, file.value->no_clip_named(animation)};
+    }
+    LoadedClip loaded = retarget(*file.value, *clip);
+    if (loaded.motion && file.value->clips.size() > 1) {
+        loaded.motion->name += " (" + clip->name + ")";
+    }
+    return loaded;
 }
 
 std::string left_out_text(const std::vector<std::string>& left_out) {
@@ -73,8 +47,8 @@ std::string left_out_text(const std::vector<std::string>& left_out) {
 
 bool can_load_clips() { return can_load_models(); }
 
-LoadedClip load_clip(const std::string& path) {
-    LoadedClip clip = read_or_give_cause(path);
+LoadedClip load_clip(const std::string& path, const std::string& animation) {
+    LoadedClip clip = read_or_give_cause(path, animation);
     clip.error = clip.motion ? "" : about_file(path, clip.error);
     return clip;
 }

@@ -20,9 +20,10 @@ struct LoadedClip {
 /// False in a build without Assimp.
 bool can_load_clips();
 
-/// Joints are found by their usual names, in any letter case. The clip is scaled so that its legs are `leg_length`
-/// long, turned to Y up, and set down so that its lowest steps are on the floor. Its name is the file's stem.
-LoadedClip load_clip(const std::string& path);
+/// Joints are found by `whipcord::find_rig`. The clip is scaled so that its legs are `leg_length` long, turned to Y up,
+/// and set down so that its lowest steps are on the floor. A walk on the spot is made to travel. Its name is the file's
+/// stem. Of several animations it takes the one named, or else a walk, a run, an attack or the longest, in that order.
+LoadedClip load_clip(const std::string& path, const std::string& animation = {});
 
 struct ClipSet {
     std::vector<Motion> clips;         ///< In order of path.

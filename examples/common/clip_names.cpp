@@ -52,6 +52,12 @@ bool is_plain(const std::string& word) {
 
 } // namespace clip_words
 
+bool is_named_for(const Clip& clip, ClipRole role) {
+    const clip_words::Words wanted = clip_words::words_for(role);
+    const clip_words::Words words = clip_words::words_of(clip.name);
+    return std::find_first_of(wanted.begin(), wanted.end(), words.begin(), words.end()) != wanted.end();
+}
+
 const Clip* pick_clip(const Character& character, ClipRole role) {
     const clip_words::Words wanted = clip_words::words_for(role);
     const Clip* best = nullptr;

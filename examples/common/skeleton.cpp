@@ -26,33 +26,40 @@ void draw_skeleton(whipcord::DebugDraw& sink, const HumanPose& pose, Colour colo
     }
 }
 
-void draw_mannequin(Panel& panel, const HumanPose& pose, Colour colour) {
+std::vector<MannequinPiece> mannequin_pieces(const HumanPose& pose, Colour colour) {
     const auto at = [&](Joint joint) { return pose[joint].position; };
     const Colour trunk = shaded(colour, 0.86f);
     const glm::vec3 hips = whipcord::mix(at(Joint::left_hip), at(Joint::right_hip), 0.5f);
     const glm::vec3 collar = whipcord::mix(at(Joint::left_shoulder), at(Joint::right_shoulder), 0.5f);
-    panel.capsule({at(Joint::left_hip), at(Joint::right_hip), 0.072f}, trunk);
-    panel.capsule({hips, at(Joint::spine), 0.088f}, trunk);
-    panel.capsule({at(Joint::spine), at(Joint::chest), 0.098f}, trunk);
-    panel.capsule({collar, at(Joint::head), 0.036f}, trunk);
-    panel.capsule({skull_of(pose), skull_of(pose), 0.098f}, colour);
-    const Pose eyes = eyes_of(pose);
-    panel.capsule({whipcord::to_world(eyes, glm::vec3(-0.04f, 0.01f, 0.0f)),
-                   whipcord::to_world(eyes, glm::vec3(0.04f, 0.01f, 0.0f)), 0.022f},
-                  shaded(colour, 0.3f));
+    const auto by_eye = [&](float x) { return whipcord::to_world(eyes_of(pose), glm::vec3(x, 0.01f, 0.0f)); };
+    std::vector<MannequinPiece> pieces{{Joint::pelvis, {at(Joint::left_hip), at(Joint::right_hip), 0.072f}, trunk},
+                                       {Joint::pelvis, {hips, at(Joint::spine), 0.088f}, trunk},
+                                       {Joint::spine, {at(Joint::spine), at(Joint::chest), 0.098f}, trunk},
+                                       {Joint::neck, {collar, at(Joint::head), 0.036f}, trunk},
+                                       {Joint::head, {skull_of(pose), skull_of(pose), 0.098f}, colour},
+                                       {Joint::head, {by_eye(-0.04f), by_eye(0.04f), 0.022f}, shaded(colour, 0.3f)}};
     for (const Side side : sides) {
         const Colour limb = side == Side::left ? shaded(colour, 0.68f) : colour;
         const Pose& foot = pose[ankle(side)];
         constexpr float sole = 0.03f;
         const glm::vec3 inside = whipcord::rotate(foot.rotation, {0.0f, sole, 0.0f});
-        panel.capsule({at(Joint::chest), whipcord::mix(collar, at(shoulder(side)), 0.75f), 0.066f}, trunk);
-        panel.capsule({at(shoulder(side)), at(elbow(side)), 0.043f}, limb);
-        panel.capsule({at(elbow(side)), at(wrist(side)), 0.034f}, limb);
-        panel.capsule({at(wrist(side)), grip_of(pose, side).position, 0.034f}, limb);
-        panel.capsule({at(hip(side)), at(knee(side)), 0.062f}, limb);
-        panel.capsule({at(knee(side)), foot.position, 0.043f}, limb);
-        panel.capsule({foot.position, toe_of(foot) + inside, sole}, limb);
-        panel.capsule({toe_of(foot) + inside, heel_of(foot) + inside, sole}, limb);
+        pieces.insert(
+            pieces.end(),
+            {{Joint::chest, {at(Joint::chest), whipcord::mix(collar, at(shoulder(side)), 0.75f), 0.066f}, trunk},
+             {shoulder(side), {at(shoulder(side)), at(elbow(side)), 0.043f}, limb},
+             {elbow(side), {at(elbow(side)), at(wrist(side)), 0.034f}, limb},
+             {wrist(side), {at(wrist(side)), grip_of(pose, side).position, 0.034f}, limb},
+             {hip(side), {at(hip(side)), at(knee(side)), 0.062f}, limb},
+             {knee(side), {at(knee(side)), foot.position, 0.043f}, limb},
+             {ankle(side), {foot.position, toe_of(foot) + inside, sole}, limb},
+             {ankle(side), {toe_of(foot) + inside, heel_of(foot) + inside, sole}, limb}});
+    }
+    return pieces;
+}
+
+void draw_mannequin(Panel& panel, const HumanPose& pose, Colour colour) {
+    for (const MannequinPiece& piece : mannequin_pieces(pose, colour)) {
+        panel.capsule(piece.capsule, piece.colour);
     }
 }
 

@@ -62,7 +62,7 @@ TEST_CASE("a clip comes out in metres, on the floor, facing -Z, without its firs
     check_is_the_generated_motion(clip.text());
 }
 
-TEST_CASE("joints are found by their usual names in any letter case" * needs_assimp) {
+TEST_CASE("joints are found by their shape and their usual names" * needs_assimp) {
     GeneratedClip clip;
     clip.names = {{"l", "r"}, {"hip", "chest", "head"}, {"#shldr", "#forearm", "#hand"}, {"#thigh", "#shin", "#foot"}};
     check_is_the_generated_motion(clip.text());
@@ -75,6 +75,7 @@ TEST_CASE("joints are found by their usual names in any letter case" * needs_ass
         {"Left", "Right"}, {"Hips", "Chest", "Head"}, {"#Shoulder", "#Elbow", "#Wrist"}, {"#Hip", "#Knee", "#Ankle"}};
     check_is_the_generated_motion(clip.text());
     check_is_the_generated_motion(replaced(GeneratedClip{}.text(), "JOINT ", "JOINT mixamorig:"));
+    check_is_the_generated_motion(replaced(GeneratedClip{}.text(), "LeftLeg", "Tentacle"));
 }
 
 TEST_CASE("a file saved on Windows, or with no last line end, reads the same" * needs_assimp) {
@@ -92,8 +93,7 @@ TEST_CASE("a file that cannot be used gets a message that names it and the cause
     const std::string good = GeneratedClip{}.text();
     CHECK(error_for("") == Contains("clip.bvh: the file is empty"));
     CHECK(error_for("Not motion at all.\n") == Contains("not an animation"));
-    CHECK(error_for(replaced(good, "LeftLeg", "Tentacle")) == Contains("no joint with a usual name for: left knee"));
-    CHECK(error_for(replaced(replaced(good, "-0.44", "0"), "-0.4 ", "0 ")) == Contains("legs have no usable length"));
+    CHECK(error_for(replaced(replaced(good, "-0.44", "0"), "-0.4 ", "0 ")) == Contains("not a humanoid"));
     CHECK(error_for(replaced(good, "\n7 3 0.5 ", "\nnan 3 0.5 ")) == Contains("not finite"));
     CHECK(error_for(replaced(good, " 0 0\n7", " 0 0 0\n7")) == Contains("48 channels, but its first frame has 49"));
     CHECK(error_for(replaced(good, "Frames: 67", "Frames: 2000000000")) ==
@@ -131,13 +131,13 @@ TEST_CASE("a folder is searched all the way down, and clips that are left out ar
     for (const char* name : {"b.bvh", "deep/er/A.BVH", "notes.txt"}) {
         (void)folder.write(name, good);
     }
-    const std::string headless = folder.write("headless.bvh", replaced(good, "Head", "Stump"));
+    const std::string empty = folder.write("empty.bvh", "");
     const common::ClipSet set = common::load_clips(folder.path());
     REQUIRE(set.clips.size() == 2);
     CHECK(set.clips[0].name == "b");
     CHECK(set.clips[1].name == "A");
     CHECK(set.error.empty());
-    CHECK(set.summary() == "2 clips; left out " + headless + ": the rig has no joint with a usual name for: head");
+    CHECK(set.summary() == "2 clips; left out " + empty + ": the file is empty");
 }
 
 TEST_CASE("a build without Assimp says so" * doctest::skip(common::can_load_clips())) {
