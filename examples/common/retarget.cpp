@@ -70,9 +70,12 @@ struct Travel {
     glm::vec3 own_velocity{0.0f};
 };
 
-bool takes_steps(const ClipAnalysis& clip) {
-    const auto& stances = clip.stances[0];
-    return !stances.empty() && stances[0].end - stances[0].start < 0.9f * clip.duration;
+/// A recorded walk may end near its first pose by chance. An animator's loop ends on it.
+bool is_made_to_loop(const Clip& clip) {
+    return std::all_of(clip.tracks.begin(), clip.tracks.end(), [](const Track& track) {
+        const auto& keys = track.rotations;
+        return keys.empty() || angle_between(keys.front().value, keys.back().value) < degrees_to_radians(1.0f);
+    });
 }
 
 /// A game's walk is one short loop, often on the spot. It is played a few times over, and moved as its feet ask.
@@ -83,7 +86,7 @@ Travel travel_of(const Character& character, const RigJoints& rig, const Clip& c
         return {};
     }
     const ClipAnalysis analysis = analyse(character, rig, clip);
-    if (analysis.error || analysis.speed < slowest_walk * size || !takes_steps(analysis)) {
+    if (analysis.error || analysis.speed < slowest_walk * size || !(analysis.in_place || is_made_to_loop(clip))) {
         return {};
     }
     return {analysis.loops ? 3 : 1, analysis.in_place ? analysis.direction * analysis.speed : glm::vec3(0.0f),

@@ -209,7 +209,7 @@ void draw_targets(Panel& panel, const Scene& scene) {
         draw_target(panel, scene, i);
     }
     draw_figure(panel, scene);
-    draw_sword(panel, sword_in(scene.moment.snapshot.character.pose));
+    draw_sword(panel, scene.moment.snapshot.character.sword);
     panel.set_layer(4);
     draw(panel, scene.mechanics.trail, {}, with_alpha(palette::sky, 215));
 }

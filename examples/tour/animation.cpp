@@ -1,8 +1,7 @@
 #include "tour/animation.hpp"
 
-#include "common/scripted.hpp"
-
 #include <whipcord/core/transcendental.hpp>
+#include <whipcord/ik/two_bone.hpp>
 
 #include <cmath>
 
@@ -10,7 +9,6 @@ namespace tour {
 namespace {
 
 using namespace whipcord;
-using common::Joint;
 
 const glm::vec3 upwards(0.0f, 1.0f, 0.0f);
 const glm::vec3 forwards(0.0f, 0.0f, -1.0f);
@@ -24,46 +22,61 @@ float sprint_share(const Moves& moves, float speed) {
 
 /// Below walking speed the steps shorten and keep their pace.
 float cycles_per_second(const Moves& moves, float speed) {
-    const float stride =
-        mix(moves.walk.speed * moves.walk.period, moves.sprint.speed * moves.sprint.period, sprint_share(moves, speed));
+    const float stride = mix(moves.walk.speed * moves.walk.duration, moves.sprint.speed * moves.sprint.duration,
+                             sprint_share(moves, speed));
     return maximum(speed, moves.walk.speed) / stride;
 }
 
-HumanPose gait_pose(const Moves& moves, const Animation& animation) {
-    const HumanPose walk = moves.walk.at(animation.phase);
+LocalPose gait_pose(const Moves& moves, const Animation& animation) {
+    LocalPose pose = moves.walk.at(animation.phase);
     if (animation.speed < moves.walk.speed) {
-        return common::mix(moves.stand.frames[0], walk, animation.speed / moves.walk.speed);
+        common::blend(pose, moves.stand.at(animation.idle_phase), 1.0f - animation.speed / moves.walk.speed);
+    } else {
+        common::blend(pose, moves.sprint.at(animation.phase), sprint_share(moves, animation.speed));
     }
-    return common::mix(walk, moves.sprint.at(animation.phase), sprint_share(moves, animation.speed));
+    return pose;
 }
 
 /// The legs join in only while they have nothing else to do.
-HumanPose with_cut(const Moves& moves, const Animation& animation, const HumanPose& pose) {
-    const Cut& cut = moves.cut;
+void add_cut(const Moves& moves, const Animation& animation, LocalPose& pose) {
+    const Body& body = *moves.body;
+    const Take& take = moves.cut.take;
     const float time = animation.attack_time;
-    const float weight = smooth_step(0.0f, 0.3f, time) * smooth_step(0.0f, 0.3f, cut.motion.duration - time);
-    const HumanPose cutting = cut.motion.at(time);
-    const float busy = maximum(saturate(animation.speed), animation.airborne);
-    return common::mix(pose, common::mix(cutting, with_upper_body(pose, cutting), busy), weight);
+    LocalPose cutting = take.at(time / take.duration);
+    LocalPose above_legs = pose;
+    for (std::size_t joint = 0; joint < pose.size(); ++joint) {
+        above_legs[joint] = body.is_upper[joint] ? cutting[joint] : pose[joint];
+    }
+    const int waist = body.rig.spine[0];
+    set_joint_rotation(body.skeleton, above_legs, waist, joint_frame(body.skeleton, cutting, waist).rotation);
+    common::blend(cutting, above_legs, maximum(saturate(animation.speed), animation.airborne));
+    common::blend(pose, cutting, smooth_step(0.0f, 0.3f, time) * smooth_step(0.0f, 0.3f, take.duration - time));
 }
 
 /// The left hand goes up the rope, and in the air the whole body lines up under it.
-HumanPose with_rope(const Animation& animation, const HumanPose& pose) {
+void add_rope(const Body& body, const Animation& animation, LocalPose& pose) {
     const float hold = length(animation.rope);
     const glm::vec3 along = unrotate(facing_of(animation), animation.rope / hold);
-    HumanPose hanging = pose;
     const glm::vec3 lean = normalise_or(mix(upwards, along, 0.8f * animation.airborne), upwards);
-    turn(hanging, Joint::pelvis, rotation_between(upwards, lean));
-    const Pose hand{hanging[Joint::left_shoulder].position + along * 0.5f,
-                    rotation_between({-1.0f, 0.0f, 0.0f}, along)};
-    reach(hanging, Joint::left_wrist, hand, {-1.0f, 0.0f, -0.5f});
-    return common::mix(pose, hanging, saturate(hold));
+    LocalPose hanging = pose;
+    turn_joint(body.skeleton, hanging, 0, rotation_between(upwards, lean));
+    hanging[0].position += pelvis_of(body, pose) - pelvis_of(body, hanging);
+
+    const ArmJoints& arm = body.rig.left_arm;
+    const auto at = [&](int joint) { return joint_frame(body.skeleton, hanging, joint).position; };
+    TwoBoneInput limb{at(arm.shoulder), at(arm.elbow), at(arm.wrist)};
+    limb.target = limb.root + along * (0.93f * (distance(limb.root, limb.middle) + distance(limb.middle, limb.end)));
+    limb.pole = Pole::direction({-1.0f, 0.0f, -0.5f});
+    const TwoBoneOutput solved = solve_two_bone(limb);
+    turn_joint(body.skeleton, hanging, arm.shoulder, solved.root_correction);
+    turn_joint(body.skeleton, hanging, arm.elbow, compose(solved.middle_correction, conjugate(solved.root_correction)));
+    common::blend(pose, hanging, saturate(hold));
 }
 
 } // namespace
 
 bool is_attacking(const Moves& moves, const Animation& animation) {
-    return animation.attack_time < moves.cut.motion.duration;
+    return animation.attack_time < moves.cut.take.duration;
 }
 
 glm::quat facing_of(const Animation& animation) { return rotation_about(upwards, animation.heading); }
@@ -81,27 +94,29 @@ Animation advanced(const Moves& moves, Animation animation, const Activity& acti
         animation.phase += cycles_per_second(moves, animation.speed) * dt;
         animation.phase -= std::floor(animation.phase);
     }
+    animation.idle_phase += dt / moves.stand.duration;
+    animation.idle_phase -= std::floor(animation.idle_phase);
     animation.airborne = move_towards(animation.airborne, activity.on_ground ? 0.0f : 1.0f, dt / 0.15f);
     animation.rope += limit_length(activity.rope - animation.rope, dt / 0.2f);
     animation.attack_time = minimum(animation.attack_time + dt, Animation{}.attack_time);
     return animation;
 }
 
-HumanPose pose_of(const Moves& moves, const Animation& animation, const glm::vec3& soles) {
-    constexpr float leap_phase = 0.86f; // Of a sprint: one knee is up and the other leg trails.
-    HumanPose pose = gait_pose(moves, animation);
+LocalPose pose_of(const Moves& moves, const Animation& animation) {
+    constexpr float leap_phase = 0.9f; // Of a sprint: one knee is up and the other leg trails.
+    LocalPose pose = gait_pose(moves, animation);
     if (animation.airborne > 0.0f) {
-        pose = common::mix(pose, moves.sprint.at(leap_phase), animation.airborne);
+        common::blend(pose, moves.sprint.at(leap_phase), animation.airborne);
     }
     if (is_attacking(moves, animation)) {
-        pose = with_cut(moves, animation, pose);
+        add_cut(moves, animation, pose);
     }
-    if (length(animation.rope) > 1e-3f) {
-        pose = with_rope(animation, pose);
+    if (length(animation.rope) > 1e-3f && moves.body->human) {
+        add_rope(*moves.body, animation, pose);
     }
-    // Recordings and blends both push a foot through the floor, and foot placement keeps what the animation does.
-    const glm::vec3 lift = upwards * maximum(-lowest_sole(pose), 0.0f);
-    return common::to_world(Pose{soles + lift, facing_of(animation)}, pose);
+    // Clips and blends both push a foot through the floor, and foot placement keeps what the animation does.
+    pose[0].position.y += maximum(-lowest_sole(*moves.body, pose), 0.0f);
+    return pose;
 }
 
 } // namespace tour

@@ -25,6 +25,7 @@ struct Animation {
     glm::vec3 rope{0.0f};                 ///< Follows the activity's, so its length is how firmly the hand holds on.
     std::uint32_t attacks = 0;            ///< Started so far.
     float attack_time = 1e3f;             ///< Since the last one started.
+    float idle_phase = 0.0f;              ///< Of the loop that it plays while it stands.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"heading", whipcord::units::radians}, self.heading);
@@ -34,6 +35,7 @@ struct Animation {
         visit({"rope"}, self.rope);
         visit({"attacks"}, self.attacks);
         visit({"attack_time", whipcord::units::seconds}, self.attack_time);
+        visit({"idle_phase"}, self.idle_phase);
     }
 };
 
@@ -45,7 +47,7 @@ glm::quat facing_of(const Animation& animation);
 /// `dt` later. Any part of a tick may be asked for, which is how the blade samples the inside of one.
 Animation advanced(const Moves& moves, Animation animation, const Activity& activity, float dt);
 
-/// In the world, standing on the point `soles`.
-HumanPose pose_of(const Moves& moves, const Animation& animation, const glm::vec3& soles);
+/// Standing on the origin and facing -Z.
+LocalPose pose_of(const Moves& moves, const Animation& animation);
 
 } // namespace tour

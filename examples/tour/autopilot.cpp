@@ -66,8 +66,7 @@ Stance stance_for(const Strike& strike, const glm::vec3& target) {
 
 } // namespace
 
-Autopilot::Autopilot(const Moves& moves, Stage stage)
-    : strike_(find_strike(moves.cut.motion, moves.cut.opens, moves.cut.closes)), task_(first_task(stage)) {}
+Autopilot::Autopilot(const Moves& moves, Stage stage) : strike_(moves.cut.strike), task_(first_task(stage)) {}
 
 Stage Autopilot::stage() const {
     if (task_ < Task::climb) {

@@ -168,4 +168,23 @@ Course make_course() {
     return course;
 }
 
+Course course_of(const common::Level& level) {
+    Course course;
+    course.has_bridge = false;
+    course.stops_blades = layer_of(Material::rock);
+    course.abyss = level.low.y - 3.0f;
+    course.targets.fill({"", Shape::sphere(0.1f), level.low - 1000.0f});
+    course.rocks.vertices = level.vertices;
+    float largest = 0.0f;
+    for (const auto& [a, b, c] : level.triangles) {
+        course.rocks.indices.insert(course.rocks.indices.end(), {a, b, c});
+        const std::vector<glm::vec3>& at = level.vertices;
+        if (const float area = cross(at[b] - at[a], at[c] - at[a]).y; area > largest) {
+            largest = area;
+            course.starts.fill((at[a] + at[b] + at[c]) / 3.0f);
+        }
+    }
+    return course;
+}
+
 } // namespace tour

@@ -1,6 +1,7 @@
 // The course, as plain data. It runs along +X, in metres with Y up: a chasm, a bridge, a hill and a yard.
 #pragma once
 
+#include "common/level.hpp"
 #include "hosts/engine.hpp"
 
 #include <whipcord/bridge/settings.hpp>
@@ -48,10 +49,12 @@ inline constexpr std::size_t target_count = 2;
 
 struct Course {
     std::vector<Solid> solids;
-    hosts::BodyMesh rocks;                     ///< The rough slope, in the world.
+    hosts::BodyMesh rocks;                     ///< The rough slope, or a whole level, in the world.
     std::vector<whipcord::GrapplePoint> rings; ///< In the order in which a swing takes them.
     std::size_t pillar = 0;                    ///< The solid that stands in the first rope's way.
     whipcord::BridgeSettings bridge;
+    bool has_bridge = true;
+    whipcord::LayerMask stops_blades = 0; ///< The layers that a sword cannot pass through.
     std::array<Target, target_count> targets;
 
     // Marks on the ground, down the middle of the way.
@@ -67,5 +70,8 @@ struct Course {
 };
 
 Course make_course();
+
+/// A course that is only a level: no bridge, no rings, and targets out of reach. It starts on the largest floor.
+Course course_of(const common::Level& level);
 
 } // namespace tour

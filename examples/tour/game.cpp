@@ -17,13 +17,16 @@ void require(const Error& error) {
     }
 }
 
-void tune(Mechanics& mechanics) {
+void tune(Mechanics& mechanics, const Body& body, const Course& course) {
     WrappingGrappleSettings grapple = WrappingGrappleSettings::rigid();
     grapple.hook_speed = 70.0f;
     require(mechanics.grapple.configure(grapple));
 
+    require(mechanics.feet.configure(body.feet.settings));
+
     BladeSettings blade;
-    blade.capsules[0] = {sword_edge.start, sword_edge.end, sword_edge.radius};
+    blade.capsules[0] = {body.sword.edge.start, body.sword.edge.end, body.sword.edge.radius};
+    blade.blocking_layers = course.stops_blades;
     require(mechanics.blade.configure(blade));
 
     TrailSettings trail;
@@ -47,8 +50,8 @@ Error restore(Mechanics& mechanics, const Snapshot& snapshot) {
     return {};
 }
 
-Game::Game(std::unique_ptr<hosts::Engine> engine, Moves moves, const Rules& rules)
-    : engine_(std::move(engine)), moves_(std::move(moves)), rules_(rules) {
+Game::Game(std::unique_ptr<hosts::Engine> engine, Moves moves, const Rules& rules, Course course)
+    : engine_(std::move(engine)), course_(std::move(course)), moves_(std::move(moves)), rules_(rules) {
     for (const Solid& solid : course_.solids) {
         solids_.push_back(add_solid(*engine_, solid));
     }
@@ -60,7 +63,7 @@ Game::Game(std::unique_ptr<hosts::Engine> engine, Moves moves, const Rules& rule
         targets_[i] = add_solid(*engine_, {target.shape, {target.from}, Material::target}, hosts::Motion::kinematic);
     }
     body_ = engine_->add(riding_body(player));
-    tune(mechanics_);
+    tune(mechanics_, *moves_.body, course_);
     require(configure(course_.bridge));
     place(course_.start_of(Stage::swing));
 }
@@ -72,7 +75,8 @@ void Game::place(const glm::vec3& soles) {
     Animation standing;
     standing.attacks = character_.animation.attacks;
     character_.animation = standing;
-    character_.pose = pose_of(moves_, standing, soles);
+    animate();
+    read_pose();
     character_.rider.notify_teleport();
     require(mechanics_.grapple.restore({}));
     mechanics_.feet.notify_teleport();
@@ -93,6 +97,9 @@ Snapshot Game::snapshot() const {
 
 // The deck and the targets need nothing: each tick starts by putting them where they belong.
 Error Game::restore(const Snapshot& snapshot) {
+    if (snapshot.character.joints.size() != character_.joints.size()) {
+        return {ErrorCode::contradiction, "joints", "must be those of this game's character"};
+    }
     if (const Error error = tour::restore(mechanics_, snapshot)) {
         return error;
     }
@@ -108,12 +115,19 @@ Error Game::configure(const BridgeSettings& settings) {
         return error;
     }
     deck_.reset();
-    deck_ = std::make_unique<Deck>(*engine_, mechanics_.bridge, ground_filter());
+    if (course_.has_bridge) {
+        deck_ = std::make_unique<Deck>(*engine_, mechanics_.bridge, ground_filter());
+    }
     return {};
 }
 
 GrapplePreview Game::preview(const GrappleCommand& command) const {
     return mechanics_.grapple.preview(engine_->query(), grapple_input(command));
+}
+
+const std::vector<Solid>& Game::ramps() const {
+    static const std::vector<Solid> none;
+    return deck_ ? deck_->ramps() : none;
 }
 
 Filter Game::filter() const { return {all_layers, player}; }
@@ -125,6 +139,19 @@ GrappleInput Game::grapple_input(const GrappleCommand& command) const {
     return {{character_.position, character_.velocity, hosts::gravity, hosts::player_mass, solid},
             rules_.on.grapple ? command : GrappleCommand{},
             course_.rings};
+}
+
+void Game::animate() {
+    character_.root = {character_.soles(), facing_of(character_.animation)};
+    character_.joints = pose_of(moves_, character_.animation);
+}
+
+void Game::read_pose() {
+    const Body& body = *moves_.body;
+    const JointTransform& root = character_.root;
+    character_.sword = body.human ? sword_in(body, character_.joints, root) : Pose{root.position};
+    character_.pose = body.human ? body.human->read(body.skeleton, character_.joints, root)
+                                 : common::to_world(Pose{root.position, root.rotation}, common::t_pose());
 }
 
 void Game::push_body() {

@@ -4,7 +4,6 @@
 //     const tour::Tick& tick = game.tick(command, dt);
 #pragma once
 
-#include "common/grounded_figure.hpp"
 #include "tour/animation.hpp"
 #include "tour/course.hpp"
 #include "tour/deck.hpp"
@@ -13,7 +12,7 @@
 #include <whipcord/blade.hpp>
 #include <whipcord/bridge.hpp>
 #include <whipcord/grapple.hpp>
-#include <whipcord/ik/feet.hpp>
+#include <whipcord/ik/feet_binding.hpp>
 
 #include <array>
 #include <memory>
@@ -54,7 +53,10 @@ struct Character {
     glm::vec3 velocity{0.0f};
     bool on_ground = true;
     Animation animation{};
-    HumanPose pose{}; ///< In the world, with its feet on the ground.
+    JointTransform root{}; ///< Where its model is in the world.
+    LocalPose joints{};    ///< With its feet on the ground. `common::skin` takes these two.
+    Pose sword{};          ///< In the world.
+    HumanPose pose{};      ///< Its main joints in the world. An animal has a humanoid's T-pose here.
     whipcord::Rider rider{};
     whipcord::Footfall footfall = whipcord::Footfall::none; ///< These two reach the bridge on the next tick.
     float stamp = 0.0f;                                     ///< Downward impulse of a jump or a landing.
@@ -68,6 +70,11 @@ struct Character {
         visit({"velocity"}, self.velocity);
         visit({"on_ground"}, self.on_ground);
         visit({"animation"}, self.animation);
+        visit({"root"}, self.root);
+        for (auto& joint : self.joints) {
+            visit({"joint"}, joint);
+        }
+        visit({"sword"}, self.sword);
         visit({"pose"}, self.pose.values);
         visit({"rider"}, self.rider);
         visit({"footfall"}, self.footfall);
@@ -122,7 +129,8 @@ struct Tick {
 
 class Game {
 public:
-    explicit Game(std::unique_ptr<hosts::Engine> engine, Moves moves = scripted_moves(), const Rules& rules = {});
+    explicit Game(std::unique_ptr<hosts::Engine> engine, Moves moves = scripted_moves(), const Rules& rules = {},
+                  Course course = make_course());
 
     /// `dt` must be over 0.
     const Tick& tick(const Command& command, float dt);
@@ -140,7 +148,7 @@ public:
     [[nodiscard]] whipcord::GrapplePreview preview(const whipcord::GrappleCommand& command) const;
 
     [[nodiscard]] const Course& course() const { return course_; }
-    [[nodiscard]] const std::vector<Solid>& ramps() const { return deck_->ramps(); }
+    [[nodiscard]] const std::vector<Solid>& ramps() const;
     [[nodiscard]] const Moves& moves() const { return moves_; }
     [[nodiscard]] const hosts::Engine& engine() const { return *engine_; }
     [[nodiscard]] whipcord::BodyId solid_body(std::size_t index) const { return solids_[index]; }
@@ -165,10 +173,12 @@ private:
     void meet_ground(float dt);
     void step_feet(float dt);
     void step_blade(const Character& before, const Activity& activity, float dt);
+    void animate();
+    void read_pose();
     void push_body();
 
     std::unique_ptr<hosts::Engine> engine_;
-    Course course_ = make_course();
+    Course course_;
     Moves moves_;
     Rules rules_;
     Mechanics mechanics_;

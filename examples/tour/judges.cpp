@@ -135,14 +135,15 @@ Verdict BridgeJudge::verdict() const {
 void ClimbJudge::watch(const Game& game, float dt) {
     const Character& character = game.character();
     const FeetOutput& feet = game.last_tick().feet;
-    for (const common::Side side : common::sides) {
-        const Pose& foot = character.pose[ankle(side)];
-        float least = max_magnitude;
+    const Body& body = *game.moves().body;
+    for (std::size_t leg = 0; leg < body.rig.legs.size(); ++leg) {
+        const auto [heel, ball, tip] = sole_of(body, character.joints, leg, character.root);
+        float least = game.course().clearance(tip);
         for (const float share : {0.0f, 0.25f, 0.5f, 0.75f, 1.0f}) {
-            least = minimum(least, game.course().clearance(mix(common::heel_of(foot), common::toe_of(foot), share)));
+            least = minimum(least, game.course().clearance(mix(heel, ball, share)));
         }
         sink_ = maximum(sink_, -least);
-        if (!feet.error && feet.legs[static_cast<std::size_t>(side)].phase != FootPhase::swinging) {
+        if (!feet.error && feet.legs[leg].phase != FootPhase::swinging) {
             planted_time_ += dt;
             hover_integral_ += maximum(least, 0.0f) * dt;
         }

@@ -1,8 +1,8 @@
-// Plays the course with no window, says what each stage measured, and writes an animated picture of it.
-#include "common/clip.hpp"
+// Plays the course with no window, says what each stage measured, and writes a picture of it.
 #include "common/options.hpp"
 #include "tour/picture.hpp"
 #include "tour/play.hpp"
+#include "tour/setup.hpp"
 
 #include <cstdio>
 #include <string>
@@ -14,11 +14,10 @@ constexpr int stage_failed = 1;
 constexpr int bad_request = 2;
 
 struct Request {
-    std::string host = "builtin";
-    float hz = 60.0f;
+    tour::Setup setup;
     std::string clip;
     std::string without = "nothing";
-    std::string out = TOUR_DEFAULT_PICTURE;
+    std::string out;
 };
 
 int refuse(const std::string& reason) {
@@ -47,33 +46,36 @@ bool report(const tour::Verdicts& verdicts) {
 }
 
 int run(const Request& request) {
-    std::unique_ptr<hosts::Engine> engine = hosts::make_engine(request.host);
+    const tour::Setup& setup = request.setup;
+    std::unique_ptr<hosts::Engine> engine = hosts::make_engine(setup.host);
     if (!engine) {
-        return refuse("this build has no " + request.host + ": `examples/run --host " + request.host + "` gets it");
+        return refuse("this build has no " + setup.host + ": `examples/run --host " + setup.host + "` gets it");
     }
-    std::optional<tour::Moves> moves = tour::scripted_moves();
-    if (!request.clip.empty()) {
-        const common::LoadedClip clip = common::load_clip(request.clip);
-        if (!clip.motion) {
-            return refuse(clip.error);
-        }
-        moves = tour::moves_from(*clip.motion);
+    const common::Loaded<tour::Moves> moves = tour::load_moves(setup.character, request.clip);
+    if (!moves.value) {
+        return refuse(moves.error);
     }
-    if (!moves) {
-        return refuse(request.clip + ": it has neither a steady stride for the legs nor a sweep of the right arm");
+    if (!moves.value->body->human) {
+        return refuse(common::about_file(setup.character.file,
+                                         "it is not a humanoid, and the tour needs two legs, "
+                                         "two arms and a head: `examples/run roam` walks an animal"));
     }
 
-    std::printf("The tour on %s at %g Hz, with %s\n", request.host.c_str(), static_cast<double>(request.hz),
-                moves->source.c_str());
-    tour::Game game(std::move(engine), *moves, rules_without(request.without));
+    std::printf("The tour %s, with %s\n", setup.description().c_str(), moves.value->description().c_str());
+    tour::Game game(std::move(engine), *moves.value, rules_without(request.without));
     tour::Film film;
-    const bool passed = report(play(game, 1.0f / request.hz, [&](const auto& now, const auto& autopilot, const auto&) {
-        film.record(now, autopilot);
-    }));
-    if (const std::string error = make_picture(film, game).save(request.out); !error.empty()) {
+    const bool passed =
+        report(play(game, setup.frame_times(),
+                    [&](const auto& now, const auto& autopilot, const auto&, float) { film.record(now, autopilot); }));
+
+    const char* usual = setup.character.file.empty() ? TOUR_FOLDER "/tour.svg" : TOUR_FOLDER "/tour.png";
+    const std::string out = request.out.empty() ? usual : request.out;
+    const bool stills = common::lower_case_extension(out) == ".png";
+    const std::string error = stills ? make_stills(film, game).save(out) : make_picture(film, game).save(out);
+    if (!error.empty()) {
         return refuse(error);
     }
-    std::printf("Open %s in a browser to watch it.\n", request.out.c_str());
+    std::printf(stills ? "Open %s to see it.\n" : "Open %s in a browser to watch it.\n", out.c_str());
     return passed ? 0 : stage_failed;
 }
 
@@ -82,12 +84,11 @@ int run(const Request& request) {
 int main(int argc, char** argv) {
     Request request;
     common::Options options("tour", "Swings over a chasm, crosses a bridge, climbs a hill and cuts down two targets.");
-    options.choice("--host", request.host, {"builtin", "bullet", "jolt"}, "The physics engine");
-    options.number("--hz", request.hz, 20.0f, 240.0f, "Ticks a second");
+    request.setup.add_to(options);
     options.text("--clip", "FILE", request.clip, "Motion capture, for the legs or the sword arm");
     options.choice("--without", request.without, {"nothing", "grapple", "wrapping", "bridge", "deck", "feet", "blade"},
                    "What to turn off, to see its stage fail");
-    options.text("--out", "FILE", request.out, "Where to write the animated SVG");
+    options.text("--out", "FILE", request.out, "The picture: an animated .svg, or a .png of the skinned character");
     if (const std::optional<int> exit_code = options.parse(argc, argv)) {
         return *exit_code;
     }

@@ -1,163 +1,113 @@
 #include "tour/moves.hpp"
 
+#include "common/clip.hpp"
+#include "common/retarget.hpp"
 #include "common/scripted.hpp"
+#include "tour/strides.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace tour {
-namespace {
+namespace move_parts {
 
 using namespace whipcord;
-using common::Joint;
-using common::Motion;
+using common::Clip;
+using common::ClipRole;
+using PoseAt = std::function<LocalPose(float seconds)>;
 
-constexpr float scan_step = 1.0f / 60.0f;
+const glm::vec3 vertical(0.0f, 1.0f, 0.0f);
+constexpr float sprint_speed = 6.0f; // The course is laid out for it.
 
-glm::vec3 level(const glm::vec3& v) { return {v.x, 0.0f, v.z}; }
-
-/// Takes the travel out of a stretch of motion, and bends its start and end towards each other until they meet.
-Cycle make_cycle(const Motion& motion, float from, float period) {
-    constexpr int frames = 60;
-    const glm::vec3 start = level(motion.at(from)[Joint::pelvis].position);
-    const glm::vec3 travel = level(motion.at(from + period)[Joint::pelvis].position) - start;
-    const glm::vec3 heading = normalise_or(travel, {0.0f, 0.0f, -1.0f});
-    const glm::quat facing = rotation_about({0.0f, 1.0f, 0.0f}, arctangent(-heading.x, -heading.z));
-    const auto on_the_spot = [&](float share) {
-        return common::to_local(Pose{start + travel * share, facing}, motion.at(from + period * share));
-    };
-    const HumanPose seam = common::mix(on_the_spot(0.0f), on_the_spot(1.0f), 0.5f);
-    const auto in_parent = [](const HumanPose& pose, Joint joint) {
-        return joint == Joint::pelvis ? pose[joint] : to_local(pose[parent_of(joint)], pose[joint]);
-    };
-    Cycle cycle{{}, period, length(travel) / period};
-    for (int frame = 0; frame < frames; ++frame) {
-        const float share = static_cast<float>(frame) / frames;
-        const HumanPose pose = on_the_spot(share);
-        const HumanPose nearer_end = on_the_spot(std::round(share));
-        HumanPose& closed = cycle.frames.emplace_back();
-        for (const Joint joint : common::all_joints()) {
-            const Pose to_seam = to_local(in_parent(nearer_end, joint), in_parent(seam, joint));
-            const Pose local = to_world(in_parent(pose, joint), mix(Pose{}, to_seam, std::fabs(2.0f * share - 1.0f)));
-            closed[joint] = joint == Joint::pelvis ? local : to_world(closed[parent_of(joint)], local);
-        }
+LocalPose posed_as(const Body& body, const HumanPose& human) {
+    LocalPose pose = body.model.rest;
+    if (body.human) {
+        body.human->write(body.skeleton, human, pose);
     }
-    return cycle;
+    return pose;
 }
 
-Cycle scripted_cycle(float speed) { return make_cycle(common::walk(speed), 0.0f, common::stride_period(speed)); }
-
-/// How far the left ankle is ahead of the right.
-float left_lead(const HumanPose& pose) {
-    const Pose root = root_of(pose);
-    return to_local(root, pose[Joint::right_ankle].position).z - to_local(root, pose[Joint::left_ankle].position).z;
+LocalPose sampled(const Body& body, const Clip& clip, float time) {
+    LocalPose pose = body.model.rest;
+    sample(body.model, clip, time, pose);
+    return pose;
 }
 
-/// The furthest that any joint of the legs is from where it is in the other pose, each seen from its own root.
-float mismatch(const HumanPose& a, const HumanPose& b) {
-    float worst = angle_between(root_of(a).rotation, root_of(b).rotation) * 0.3f;
-    for (const Joint joint : common::all_joints()) {
-        if (joint >= Joint::left_hip) {
-            worst = maximum(worst,
-                            distance(to_local(root_of(a), a[joint].position), to_local(root_of(b), b[joint].position)));
-        }
-    }
-    return worst;
-}
-
-/// The stride that best joins up with itself, among those in which each foot leads in turn and the figure travels.
-std::optional<Cycle> find_stride(const Motion& clip) {
-    constexpr float least_lead = 0.2f;
-    std::vector<HumanPose> poses;
-    std::vector<float> leads;
-    for (int i = 0; static_cast<float>(i) * scan_step <= clip.duration; ++i) {
-        poses.push_back(clip.at(static_cast<float>(i) * scan_step));
-        leads.push_back(left_lead(poses.back()));
-    }
-    float best = 0.25f;
-    float from = 0.0f;
-    float period = 0.0f;
-    for (std::size_t first = 0; first < poses.size(); ++first) {
-        float low = 0.0f;
-        float high = 0.0f;
-        for (std::size_t last = first; last < poses.size() && last <= first + 120; ++last) {
-            low = minimum(low, leads[last]);
-            high = maximum(high, leads[last]);
-            const float time = static_cast<float>(last - first) * scan_step;
-            const glm::vec3 travel = to_local(root_of(poses[first]), root_of(poses[last]).position);
-            const bool strides = time > 0.45f && low < -least_lead && high > least_lead && -travel.z > 0.55f * time;
-            if (const float fit = strides ? mismatch(poses[first], poses[last]) : best; fit < best) {
-                best = fit;
-                from = static_cast<float>(first) * scan_step;
-                period = time;
-            }
-        }
-    }
-    return period > 0.0f ? std::optional(make_cycle(clip, from, period)) : std::nullopt;
-}
-
-/// Puts a cycle in step with the scripted ones, so that they blend.
-void start_on_left_foot(Cycle& cycle) {
-    const auto furthest = std::max_element(cycle.frames.begin(), cycle.frames.end(),
-                                           [](const auto& a, const auto& b) { return left_lead(a) < left_lead(b); });
-    std::rotate(cycle.frames.begin(), furthest, cycle.frames.end());
+/// Puts a loop in step with the others, so that they blend.
+Take started_on_first_leg(const Body& body, Take loop) {
+    const auto lead = [&](const LocalPose& pose) { return sole_of(body, pose, 1)[0].z - sole_of(body, pose, 0)[0].z; };
+    loop.frames.pop_back();
+    const auto furthest = std::max_element(loop.frames.begin(), loop.frames.end(),
+                                           [&](const LocalPose& a, const LocalPose& b) { return lead(a) < lead(b); });
+    std::rotate(loop.frames.begin(), furthest, loop.frames.end());
+    loop.frames.push_back(loop.frames.front());
+    return loop;
 }
 
 /// A recording's floor is seldom level. A walker always has a foot on it, so each frame can be set down by itself.
-void level_floor(Cycle& cycle) {
+Take loop_of(const Body& body, const Stride& stride) {
     constexpr float fastest_walk = 2.2f;
-    if (cycle.speed < fastest_walk) {
-        for (HumanPose& frame : cycle.frames) {
-            frame = common::to_world(Pose{{0.0f, -lowest_sole(frame), 0.0f}}, frame);
-        }
-    }
+    Take loop = record(stride.period, [&](float time) {
+        LocalPose pose = posed_as(body, stride.at(time / stride.period));
+        pose[0].position.y -= stride.speed < fastest_walk ? lowest_sole(body, pose) : 0.0f;
+        return pose;
+    });
+    loop.speed = stride.speed * (body.human ? body.human->size() : 1.0f);
+    return started_on_first_leg(body, loop);
 }
 
-/// The part of a clip about its best strike, with the figure over the origin at that moment.
-std::optional<Cut> find_cut(const Motion& clip) {
-    constexpr float wind_up = 0.6f;
-    constexpr float half_window = 0.16f;
-    const Strike strike = find_strike(clip, 0.0f, clip.duration);
-    if (strike.speed < 0.5f) {
+/// A clip of the body's own, on the spot and going along -Z. Nothing if it does not travel.
+std::optional<Take> loop_of(const Body& body, const Clip* clip) {
+    constexpr float slowest = 0.15f; // Heights of the pelvis a second.
+    const ClipAnalysis analysis = clip != nullptr ? analyse(body.model, body.rig, *clip) : ClipAnalysis{};
+    if (analysis.error || !(analysis.speed > slowest * pelvis_of(body, body.model.rest).y)) {
         return std::nullopt;
     }
-    const auto about_strike = [clip, from = strike.time - wind_up, root = root_of(clip.at(strike.time))](float time) {
-        return common::to_local(root, clip.at(from + time));
-    };
-    return Cut{{clip.name, 2.0f * wind_up + 0.1f, about_strike}, wind_up - half_window, wind_up + half_window};
+    if (!analysis.loops && body.human) {
+        const common::LoadedClip recording = retarget(body.model, *clip);
+        const std::optional<Stride> stride = recording.motion ? find_stride(*recording.motion) : std::nullopt;
+        return stride ? std::optional(loop_of(body, *stride)) : std::nullopt;
+    }
+    const glm::quat turn = rotation_about(vertical, signed_angle(analysis.direction, body.rig.forward, vertical));
+    Take loop = record(clip->duration, [&](float time) {
+        LocalPose pose = sampled(body, *clip, time);
+        pose[0].position = rotate(turn, pose[0].position - analysis.root_velocity * time);
+        pose[0].rotation = normalise(compose(turn, pose[0].rotation));
+        return pose;
+    });
+    loop.speed = analysis.in_place ? analysis.speed : length(analysis.root_velocity);
+    return started_on_first_leg(body, loop);
 }
 
-} // namespace
-
-HumanPose Cycle::at(float phase) const {
-    const float place = (phase - std::floor(phase)) * static_cast<float>(frames.size());
-    const auto frame = static_cast<std::size_t>(place);
-    return common::mix(frames[frame % frames.size()], frames[(frame + 1) % frames.size()], place - std::floor(place));
+/// Plays a loop faster or slower to go at `speed`. Past twice its own pace, the feet slide instead.
+Take paced(Take loop, float speed) {
+    loop.duration *= maximum(loop.speed / speed, 0.5f);
+    loop.speed = speed;
+    return loop;
 }
 
-float lowest_sole(const HumanPose& pose) {
-    const Pose& left = pose[Joint::left_ankle];
-    const Pose& right = pose[Joint::right_ankle];
-    return std::min(
-        {common::heel_of(left).y, common::toe_of(left).y, common::heel_of(right).y, common::toe_of(right).y});
-}
+/// Short legs hurry, so that a walk gets somewhere, and a run that serves as the walk stays under a sprint.
+Take as_walk(const Take& loop) { return paced(loop, clamped(loop.speed, minimum(2.0f * loop.speed, 0.8f), 4.0f)); }
 
-Pose sword_in(const HumanPose& pose) { return grip_of(pose, common::Side::right); }
-
-Strike find_strike(const Motion& motion, float from, float to) {
-    const glm::vec3 sweet_spot = mix(sword_edge.start, sword_edge.end, 0.6f);
+/// Watches the edge between two times.
+Strike find_strike(const Body& body, const PoseAt& pose_at, float from, float to) {
+    constexpr float step = 1.0f / 60.0f;
+    constexpr float least_reach = 0.7f; // Clear of the player's capsule and a target.
+    const Capsule& edge = body.sword.edge;
+    const glm::vec3 sweet_spot = mix(edge.start, edge.end, 0.6f);
+    const auto spot_at = [&](float time) { return to_world(sword_in(body, pose_at(time)), sweet_spot); };
     Strike best;
-    for (int i = 1; from + static_cast<float>(i + 1) * scan_step < to; ++i) {
-        const float time = from + static_cast<float>(i) * scan_step;
-        const auto spot_at = [&](float offset) { return to_world(sword_in(motion.at(time + offset)), sweet_spot); };
-        const HumanPose pose = motion.at(time);
-        const glm::vec3 point = to_world(sword_in(pose), sweet_spot);
-        if (point.y < 0.5f || point.y > 1.75f || length(level(point - root_of(pose).position)) < 0.7f) {
+    for (int i = 1; from + static_cast<float>(i + 1) * step < to; ++i) {
+        const float time = from + static_cast<float>(i) * step;
+        const LocalPose pose = pose_at(time);
+        const Pose sword = sword_in(body, pose);
+        const glm::vec3 point = to_world(sword, sweet_spot);
+        const float reach = length(project_on_plane(point - pelvis_of(body, pose), vertical));
+        if (point.y < 0.4f || point.y > 1.75f || reach < least_reach) {
             continue;
         }
-        const glm::vec3 edge = rotate(sword_in(pose).rotation, normalise(sword_edge.end - sword_edge.start));
-        const glm::vec3 velocity = (spot_at(scan_step) - spot_at(-scan_step)) / (2.0f * scan_step);
-        const float speed = std::fabs(cross(edge, velocity).y);
+        const glm::vec3 velocity = (spot_at(time + step) - spot_at(time - step)) / (2.0f * step);
+        const float speed = std::fabs(cross(rotate(sword.rotation, normalise(edge.end - edge.start)), velocity).y);
         if (speed > best.speed) {
             best = {time, point, speed};
         }
@@ -165,28 +115,175 @@ Strike find_strike(const Motion& motion, float from, float to) {
     return best;
 }
 
-Moves scripted_moves() {
-    return {scripted_cycle(0.0f),
-            scripted_cycle(1.5f),
-            scripted_cycle(6.0f),
-            {common::sword_swing(), common::cut_start, common::cut_end},
-            "a scripted walk and sword swing"};
+Cut cut_between(const Body& body, const PoseAt& pose_at, float duration, float opens, float closes) {
+    return {record(duration, pose_at), opens, closes, find_strike(body, pose_at, opens, closes)};
 }
 
-std::optional<Moves> moves_from(const Motion& clip) {
-    Moves moves = scripted_moves();
-    if (std::optional<Cycle> stride = find_stride(clip)) {
-        start_on_left_foot(*stride);
-        level_floor(*stride);
-        moves.walk = *stride;
-        moves.source = "clip " + clip.name + " driving the legs";
-    } else if (const std::optional<Cut> cut = find_cut(clip)) {
-        moves.cut = *cut;
-        moves.source = "clip " + clip.name + " driving the sword arm";
-    } else {
+/// The part of an animation about a strike.
+Cut cut_about(const Body& body, const PoseAt& pose_at, const Strike& strike) {
+    constexpr float wind_up = 0.6f;
+    constexpr float half_window = 0.16f;
+    return cut_between(
+        body, [&](float time) { return pose_at(strike.time - wind_up + time); }, 2.0f * wind_up + 0.1f,
+        wind_up - half_window, wind_up + half_window);
+}
+
+/// A clip of the body's own, with any lunge that leaves the capsule taken out. Nothing if it swings no sword.
+std::optional<Cut> cut_of(const Body& body, const Clip* clip) {
+    constexpr float slowest_cut = 3.0f;
+    constexpr float furthest_lunge = 0.4f;
+    if (clip == nullptr || !body.human) {
         return std::nullopt;
     }
+    const PoseAt pose_at = [&](float time) {
+        LocalPose pose = sampled(body, *clip, time);
+        const glm::vec3 lunge = project_on_plane(pelvis_of(body, pose), vertical);
+        pose[0].position += limit_length(lunge, furthest_lunge) - lunge;
+        return pose;
+    };
+    const Strike strike = find_strike(body, pose_at, 0.0f, minimum(clip->duration, 60.0f));
+    return strike.speed < slowest_cut ? std::nullopt : std::optional(cut_about(body, pose_at, strike));
+}
+
+Take idle_of(const Body& body, const Clip& clip) {
+    return record(maximum(clip.duration, 0.1f), [&](float time) { return sampled(body, clip, time); });
+}
+
+Moves scripted_moves_for(const std::shared_ptr<const Body>& shared) {
+    const Body& body = *shared;
+    if (!body.human) {
+        return {shared, {{body.model.rest, body.model.rest}, 1.0f}, {}, {}, {}, {"none", "none", "none", "none"}};
+    }
+    const common::Motion swing = common::sword_swing();
+    return {shared,
+            loop_of(body, scripted_stride(0.0f)),
+            as_walk(loop_of(body, scripted_stride(1.5f))),
+            paced(loop_of(body, scripted_stride(sprint_speed)), sprint_speed),
+            cut_between(
+                body, [&](float time) { return posed_as(body, swing.at(time)); }, swing.duration, common::cut_start,
+                common::cut_end),
+            {}};
+}
+
+/// Gives a clip a role, unless it cannot play it.
+bool cast(Moves& moves, const Clip* clip, ClipRole role) {
+    const Body& body = *moves.body;
+    if (role == ClipRole::idle && clip != nullptr) {
+        moves.stand = idle_of(body, *clip);
+        moves.sources.idle = clip->name;
+        return true;
+    }
+    if (role == ClipRole::attack) {
+        const std::optional<Cut> cut = cut_of(body, clip);
+        moves.cut = cut.value_or(moves.cut);
+        moves.sources.attack = cut ? clip->name : moves.sources.attack;
+        return cut.has_value();
+    }
+    const std::optional<Take> loop = loop_of(body, clip);
+    if (loop && role == ClipRole::walk) {
+        moves.walk = as_walk(*loop);
+        moves.sources.walk = clip->name;
+    } else if (loop) {
+        moves.sprint = paced(*loop, sprint_speed);
+        moves.sources.run = clip->name;
+    }
+    return loop.has_value();
+}
+
+} // namespace move_parts
+
+std::string Moves::description() const {
+    return body->description + "\nidle: " + sources.idle + "; walk: " + sources.walk + "; run: " + sources.run +
+           "; attack: " + sources.attack;
+}
+
+const Moves& scripted_moves() {
+    static const Moves moves = moves_of(common::built_in_character()).value.value();
     return moves;
+}
+
+common::Loaded<Moves> moves_of(common::Character character, const std::string& animation) {
+    using namespace move_parts;
+    const common::Loaded<std::shared_ptr<const Body>> body = make_body(std::move(character));
+    if (!body.value) {
+        return {std::nullopt, body.error};
+    }
+    const common::Character& model = (*body.value)->model;
+    Moves moves = scripted_moves_for(*body.value);
+    for (const ClipRole role : {ClipRole::idle, ClipRole::walk, ClipRole::run, ClipRole::attack}) {
+        cast(moves, pick_clip(model, role), role);
+    }
+    // A file with one clip, as Mixamo gives, seldom names it for what it is.
+    const bool is_unnamed = model.clips.size() == 1 && !is_named_for(model.clips[0], ClipRole::idle) &&
+                            !is_named_for(model.clips[0], ClipRole::run);
+    const Clip* chosen = animation.empty() ? (is_unnamed ? model.clips.data() : nullptr) : model.find_clip(animation);
+    if (chosen != nullptr) {
+        const bool is_attack = is_named_for(*chosen, ClipRole::attack);
+        if (!(is_attack && cast(moves, chosen, ClipRole::attack)) && !cast(moves, chosen, ClipRole::walk) &&
+            !cast(moves, chosen, ClipRole::attack) && !animation.empty()) {
+            cast(moves, chosen, ClipRole::idle);
+        }
+    }
+    if (moves.walk.frames.empty()) {
+        return {std::nullopt, "it is not a humanoid, and no walk was found among its animations (" +
+                                  model.clip_names() + "): name one with --animation"};
+    }
+    if (moves.sprint.frames.empty()) {
+        moves.sprint = paced(moves.walk, sprint_speed);
+    }
+    return {std::move(moves), {}};
+}
+
+std::optional<Moves> moves_from(const common::Motion& clip, Moves moves) {
+    using namespace move_parts;
+    constexpr float slowest_sweep = 0.5f;
+    const Body& body = *moves.body;
+    if (!body.human) {
+        return std::nullopt;
+    }
+    if (const std::optional<Stride> stride = find_stride(clip)) {
+        moves.walk = as_walk(loop_of(body, *stride));
+        moves.sources.walk = "clip " + clip.name;
+        return moves;
+    }
+    const Strike strike = find_strike(
+        body, [&](float time) { return posed_as(body, clip.at(time)); }, 0.0f, clip.duration);
+    if (strike.speed < slowest_sweep) {
+        return std::nullopt;
+    }
+    const Pose root = root_of(clip.at(strike.time));
+    moves.cut = cut_about(
+        body, [&](float time) { return posed_as(body, common::to_local(root, clip.at(time))); }, strike);
+    moves.sources.attack = "clip " + clip.name;
+    return moves;
+}
+
+common::Loaded<Moves> load_moves(const common::CharacterRequest& character, const std::string& clip) {
+    if (character.file.empty() && clip.empty() && !character.animation.empty()) {
+        return {std::nullopt, "--animation needs a file to take it from: add --character FILE"};
+    }
+    common::Loaded<Moves> moves;
+    if (character.file.empty()) {
+        moves.value = scripted_moves();
+    } else if (common::Loaded<common::Character> model = character.load(); model.value) {
+        moves = moves_of(std::move(*model.value), character.animation);
+        moves.error = moves.value ? "" : common::about_file(character.file, moves.error);
+    } else {
+        moves.error = model.error;
+    }
+    if (!moves.value || clip.empty()) {
+        return moves;
+    }
+    const common::LoadedClip recording = common::load_clip(clip, character.file.empty() ? character.animation : "");
+    if (!recording.motion) {
+        return {std::nullopt, recording.error};
+    }
+    const char* cause = moves.value->body->human
+                            ? "it has neither a steady stride for the legs nor a sweep of the right arm"
+                            : "it can move only a humanoid";
+    std::optional<Moves> moved = moves_from(*recording.motion, *moves.value);
+    const std::string error = moved ? "" : common::about_file(clip, cause);
+    return {std::move(moved), error};
 }
 
 } // namespace tour

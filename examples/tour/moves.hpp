@@ -1,42 +1,15 @@
-// The character's animations: cycles for its legs and a cut for its sword, from formulas or from a clip.
+// A body and its animations: loops for its legs and a cut for its sword, from its own clips, a recording or formulas.
 #pragma once
 
 #include "common/motion.hpp"
+#include "common/requests.hpp"
+#include "tour/take.hpp"
 
-#include <whipcord/core/shape.hpp>
-
+#include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace tour {
-
-using common::HumanPose;
-
-/// Two steps on the spot, facing -Z, from the moment when the left foot is furthest forward.
-struct Cycle {
-    std::vector<HumanPose> frames;
-    float period = 1.0f; ///< Seconds.
-    float speed = 0.0f;  ///< m/s: played at its own pace, its standing foot then stays still.
-
-    /// It repeats at each whole `phase`.
-    [[nodiscard]] HumanPose at(float phase) const;
-};
-
-/// The height of the lowest heel or toe.
-float lowest_sole(const HumanPose& pose);
-
-/// The edge of the sword, in the frame of `sword_in`.
-inline const whipcord::Capsule sword_edge{{0.0f, 0.0f, -0.1f}, {0.0f, 0.0f, -0.95f}, 0.02f};
-
-whipcord::Pose sword_in(const HumanPose& pose);
-
-/// One attack. Times are seconds from its start.
-struct Cut {
-    common::Motion motion; ///< About the character's own origin.
-    float opens = 0.0f;
-    float closes = 0.0f;
-};
 
 /// The best moment of a cut at which to meet an upright target.
 struct Strike {
@@ -45,21 +18,47 @@ struct Strike {
     float speed = 0.0f; ///< m/s, level and across the edge. 0 if the edge is never clear of the body at a good height.
 };
 
-/// Watches the edge between two times of a motion.
-Strike find_strike(const common::Motion& motion, float from, float to);
-
-struct Moves {
-    Cycle stand;
-    Cycle walk;
-    Cycle sprint;
-    Cut cut;
-    std::string source; ///< Says what drives the legs and the sword arm.
+/// One attack. Times are seconds from its start.
+struct Cut {
+    Take take; ///< About the character's own origin. It has no length for an animal.
+    float opens = 0.0f;
+    float closes = 0.0f;
+    Strike strike;
 };
 
-Moves scripted_moves();
+/// Where each animation came from.
+struct Sources {
+    std::string idle = "scripted";
+    std::string walk = "scripted";
+    std::string run = "scripted";
+    std::string attack = "scripted";
+};
 
-/// The scripted moves, but with the clip's walk or run if it has one, and else with its fastest sweep of the right
-/// arm. Nothing if it has neither.
-std::optional<Moves> moves_from(const common::Motion& clip);
+struct Moves {
+    std::shared_ptr<const Body> body;
+    Take stand;
+    Take walk; ///< This and the sprint start when the first leg is furthest forward, so that they blend.
+    Take sprint;
+    Cut cut;
+    Sources sources;
+
+    /// Says who the character is and which clips it plays.
+    [[nodiscard]] std::string description() const;
+};
+
+/// The built-in figure, moved by formulas.
+const Moves& scripted_moves();
+
+/// A character with the idle, walk, run and attack that its clips' names suggest. A humanoid gets a scripted move for
+/// any that it lacks. The clip named `animation` becomes its walk if it travels, its attack if it swings the right arm,
+/// and otherwise its idle. The error gives the cause without a path.
+common::Loaded<Moves> moves_of(common::Character character, const std::string& animation = {});
+
+/// The moves of a humanoid, but with the recording's walk or run if it has one, and else with its fastest sweep of the
+/// right arm. Nothing if it has neither.
+std::optional<Moves> moves_from(const common::Motion& clip, Moves moves = scripted_moves());
+
+/// What `--character`, `--animation` and `--clip` ask for. Without a character, the animation is one of the clip's.
+common::Loaded<Moves> load_moves(const common::CharacterRequest& character, const std::string& clip = {});
 
 } // namespace tour

@@ -2,6 +2,7 @@
 
 #include "tour/actors.hpp"
 #include "tour/scenery.hpp"
+#include "tour/still.hpp"
 
 #include <algorithm>
 #include <array>
@@ -62,10 +63,14 @@ bool is_wrapped(const Moment& moment) {
     return on_rope(moment.snapshot.grapple.phase) && !moment.snapshot.grapple.path.bends.empty();
 }
 
-/// Both feet are down.
-bool is_striding(const Moment& moment) {
+/// How much higher the ground is under the right foot than under the left. It counts in full while both are down.
+float rise_between_feet(const Moment& moment) {
     const auto& legs = moment.feet.legs;
-    return legs.size() == 2 && legs[0].phase != FootPhase::swinging && legs[1].phase != FootPhase::swinging;
+    if (legs.size() != 2) {
+        return 0.0f;
+    }
+    const bool both_down = legs[0].phase != FootPhase::swinging && legs[1].phase != FootPhase::swinging;
+    return (legs[1].point.y - legs[0].point.y) * (both_down ? 1.0f : 0.3f);
 }
 
 const char* caption_of(const Moment& moment) {
@@ -99,7 +104,7 @@ float appeal_of(const Moment& moment, const Film& film) {
     case Stage::swing:
         return is_wrapped(moment) && moment.task == Task::first_rope ? 100.0f + character.position.x : 0.0f;
     case Stage::bridge: return moment.task == Task::jump ? -std::fabs(character.velocity.y - 1.5f) : -100.0f;
-    case Stage::climb: return is_striding(moment) ? moment.feet.legs[1].point.y - moment.feet.legs[0].point.y : 0.0f;
+    case Stage::climb: return rise_between_feet(moment);
     case Stage::targets: break;
     }
     return film.wounds.empty() ? 0.0f
@@ -214,6 +219,28 @@ common::Picture make_picture(const Film& film, const Game& game) {
         }
     }
     return picture;
+}
+
+common::Canvas make_stills(const Film& film, const Game& game) {
+    constexpr int width = 480;
+    constexpr int height = 400;
+    const std::array<glm::vec3, stages.size()> eyes{
+        {{3.2f, 0.4f, 7.0f}, {4.2f, 1.3f, 3.4f}, {-1.3f, 1.1f, 3.9f}, {3.1f, 1.2f, 3.5f}}};
+    common::Canvas canvas(2 * width + 4, 2 * height + 4);
+    for (const Shot& shot : shots()) {
+        const Reel reel = make_reel(film, shot.stage);
+        if (reel.frames.empty()) {
+            continue;
+        }
+        const Moment& moment = *reel.frames[reel.still];
+        const int index = static_cast<int>(shot.stage);
+        const glm::vec3 middle = moment.snapshot.character.position + glm::vec3(0.0f, index == 0 ? 0.8f : -0.1f, 0.0f);
+        canvas.begin_view({middle + eyes[static_cast<std::size_t>(index)], middle},
+                          {index % 2 * (width + 4), index / 2 * (height + 4), width, height});
+        draw_still(canvas, game, moment.snapshot);
+        canvas.caption(14, 28, std::string(shot.title) + ": " + caption_of(moment));
+    }
+    return canvas;
 }
 
 } // namespace tour

@@ -7,8 +7,8 @@ constexpr double time_limit = 30.0; // For each stage, and for the bridge to set
 
 class Tour {
 public:
-    Tour(Game& game, float dt, const Spectator& spectator)
-        : game_(game), dt_(dt), spectator_(spectator), autopilot_(game.moves()) {}
+    Tour(Game& game, const common::FrameTimes& times, const Spectator& spectator)
+        : game_(game), times_(times), spectator_(spectator), autopilot_(game.moves()) {}
 
     Verdicts play() {
         for (const Stage stage : stages) {
@@ -44,28 +44,29 @@ private:
     }
 
     void tick(Stage stage) {
-        const Command command = autopilot_.command(game_, dt_);
-        if (const whipcord::Error& error = game_.tick(command, dt_).error) {
+        const float dt = times_.next();
+        const Command command = autopilot_.command(game_, dt);
+        if (const whipcord::Error& error = game_.tick(command, dt).error) {
             mishap(stage) = std::string("a step was refused: ") + error.message().c_str();
         }
         switch (stage) {
-        case Stage::swing: swing_.watch(game_, dt_); break;
-        case Stage::bridge: bridge_.watch(game_, command, dt_); break;
-        case Stage::climb: climb_.watch(game_, dt_); break;
+        case Stage::swing: swing_.watch(game_, dt); break;
+        case Stage::bridge: bridge_.watch(game_, command, dt); break;
+        case Stage::climb: climb_.watch(game_, dt); break;
         case Stage::targets: targets_.watch(game_); break;
         }
         if (stage > Stage::bridge) {
-            bridge_.watch_it_settle(game_, dt_);
+            bridge_.watch_it_settle(game_, dt);
         }
         if (spectator_) {
-            spectator_(game_, autopilot_, command);
+            spectator_(game_, autopilot_, command, dt);
         }
     }
 
     std::string& mishap(Stage stage) { return mishaps_[static_cast<std::size_t>(stage)]; }
 
     Game& game_;
-    float dt_;
+    common::FrameTimes times_;
     const Spectator& spectator_;
     Autopilot autopilot_;
     SwingJudge swing_;
@@ -77,6 +78,8 @@ private:
 
 } // namespace
 
-Verdicts play(Game& game, float dt, const Spectator& spectator) { return Tour(game, dt, spectator).play(); }
+Verdicts play(Game& game, const common::FrameTimes& times, const Spectator& spectator) {
+    return Tour(game, times, spectator).play();
+}
 
 } // namespace tour

@@ -32,12 +32,16 @@ const Tick& Game::tick(const Command& command, float dt) {
     }
     const Character before = character_;
 
-    step_bridge(command, dt);
+    if (deck_) {
+        step_bridge(command, dt);
+    }
     move_targets(dt);
     const Activity activity = move_character(command, dt);
     character_.animation = advanced(moves_, before.animation, activity, dt);
     step_feet(dt);
-    step_blade(before, activity, dt);
+    if (moves_.body->human) {
+        step_blade(before, activity, dt);
+    }
 
     time_ += static_cast<double>(dt);
     const Error trail_error = mechanics_.trail.step(tick_.blade.path, dt).error;
@@ -141,17 +145,16 @@ void Game::meet_ground(float dt) {
 }
 
 void Game::step_feet(float dt) {
-    const HumanPose animated = pose_of(moves_, character_.animation, character_.soles());
-    const common::Footing footing{character_.soles(), character_.on_ground, ground_filter(),
-                                  rules_.on.feet ? 1.0f : 0.0f};
-    const common::GroundedFigure figure = ground_figure(mechanics_.feet, engine_->query(), animated, footing, dt);
-    character_.pose = figure.pose;
-    tick_.feet_input = figure.input;
-    tick_.feet = figure.output;
+    animate();
+    const FeetBinding& binding = moves_.body->feet.binding;
+    const FeetCharacter footing{character_.root, ground_filter(), character_.on_ground, rules_.on.feet ? 1.0f : 0.0f};
+    tick_.feet_input = feet_input(binding, footing, character_.joints).input;
+    tick_.feet = whipcord::step_feet(mechanics_.feet, engine_->query(), binding, footing, character_.joints, dt);
+    read_pose();
     character_.footfall = Footfall::none;
-    for (const FeetEvent& event : figure.output.events) {
+    for (const FeetEvent& event : tick_.feet.events) {
         if (event.kind == FeetEventKind::planted) {
-            character_.footfall = event.foot == 0 ? Footfall::left : Footfall::right;
+            character_.footfall = event.foot % 2 == 0 ? Footfall::left : Footfall::right;
         }
     }
 }
@@ -159,18 +162,23 @@ void Game::step_feet(float dt) {
 void Game::step_blade(const Character& before, const Activity& activity, float dt) {
     const Animation& animation = before.animation;
     BladeInput input;
-    input.pose = sword_in(character_.pose);
-    input.filter = {layer_of(Material::target), filter().ignored_owner};
+    input.pose = character_.sword;
+    input.filter = {layer_of(Material::target) | course_.stops_blades, filter().ignored_owner};
+    input.wielder = {character_.position, course_.stops_blades};
     if (rules_.on.blade && is_attacking(moves_, animation)) {
         input.attack = {animation.attacks, moves_.cut.opens - animation.attack_time,
                         moves_.cut.closes - animation.attack_time};
     }
     // Inside the tick the pelvis moves evenly, as the feet left it at either end, and the animation does the rest.
+    const Body& body = *moves_.body;
+    const glm::vec3 first_pelvis = pelvis_of(body, before.joints, before.root);
+    const glm::vec3 last_pelvis = pelvis_of(body, character_.joints, character_.root);
     const auto sword_at = [&](float time) {
-        const auto pelvis = [](const HumanPose& pose) { return pose[common::Joint::pelvis].position; };
-        const HumanPose pose = pose_of(moves_, advanced(moves_, animation, activity, time), glm::vec3(0.0f));
-        const Pose sword = sword_in(pose);
-        return Pose{sword.position - pelvis(pose) + mix(pelvis(before.pose), pelvis(character_.pose), time / dt),
+        const Animation then = advanced(moves_, animation, activity, time);
+        const LocalPose pose = pose_of(moves_, then);
+        const JointTransform facing{glm::vec3(0.0f), facing_of(then)};
+        const Pose sword = sword_in(body, pose, facing);
+        return Pose{sword.position - pelvis_of(body, pose, facing) + mix(first_pelvis, last_pelvis, time / dt),
                     sword.rotation};
     };
     tick_.blade = mechanics_.blade.step(engine_->query(), input, dt, sword_at);

@@ -17,35 +17,41 @@ struct Count {
 };
 
 /// Every bit of the state after a tick, and of what the tick gave the host.
-inline std::uint64_t fingerprint(const tour::Game& game) {
-    const tour::Tick& tick = game.last_tick();
-    std::uint64_t hash = support::hash_of(game.snapshot());
+inline std::uint64_t fingerprint(const tour::Snapshot& state, const tour::Tick& tick) {
+    std::uint64_t hash = support::hash_of(state);
     hash = support::hash_of(tick.grapple.velocity_change, support::hash_of(tick.grapple.tension, hash));
     const auto add_keys = [&](const auto& events) {
         for (const auto& event : events) {
-            hash = support::hash_of(event.kind, hash);
+            const whipcord::EventKey key = event.key();
+            hash = support::hash_of(key.action, support::hash_of(key.kind, hash));
+            hash = support::hash_of(key.repeat, support::hash_of(key.target, hash));
         }
     };
     add_keys(tick.grapple.events);
     add_keys(tick.bridge.events);
     add_keys(tick.feet.events);
+    add_keys(tick.blade.events);
     for (const whipcord::BladeEvent& event : tick.blade.events) {
         hash = support::hash_of(event, hash);
     }
     return hash;
 }
 
+inline std::uint64_t fingerprint(const tour::Game& game) { return fingerprint(game.snapshot(), game.last_tick()); }
+
 /// Plays the tour. Then, in the same engine and from the end backwards, it restores every `stride`th tick and replays
 /// `length` ticks from there. Last, it replays the whole tour from its first tick.
-inline Count count_mismatches(std::string_view host, float hz, std::size_t stride, std::size_t length) {
-    const float dt = 1.0f / hz;
+inline Count count_mismatches(std::string_view host, const common::FrameTimes& times, std::size_t stride,
+                              std::size_t length) {
     tour::Game game(hosts::make_engine(host));
     std::deque<tour::Snapshot> before{game.snapshot()};
     std::deque<tour::Command> commands;
+    std::deque<float> lengths;
     std::deque<std::uint64_t> after;
-    tour::play(game, dt, [&](const tour::Game& now, const tour::Autopilot&, const tour::Command& command) {
+    tour::play(game, times, [&](const tour::Game& now, const tour::Autopilot&, const tour::Command& command, float dt) {
         before.push_back(now.snapshot());
         commands.push_back(command);
+        lengths.push_back(dt);
         after.push_back(fingerprint(now));
     });
 
@@ -53,7 +59,7 @@ inline Count count_mismatches(std::string_view host, float hz, std::size_t strid
     const auto replay_from = [&](std::size_t first, std::size_t ticks) {
         const bool refused = static_cast<bool>(game.restore(before[first]));
         for (std::size_t tick = first; tick < first + ticks && tick < commands.size(); ++tick) {
-            game.tick(commands[tick], dt);
+            game.tick(commands[tick], lengths[tick]);
             ++count.ticks;
             count.mismatches += refused || fingerprint(game) != after[tick] ? 1U : 0U;
         }

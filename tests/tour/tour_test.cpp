@@ -17,9 +17,9 @@ using whipcord::GrappleButton;
 constexpr float slow_tick = 1.0f / 20.0f;
 
 /// Each fault on a line of its own, after its stage.
-std::string faults_of(Game& game, float dt = slow_tick) {
+std::string faults_of(Game& game, const common::FrameTimes& times = slow_tick) {
     std::string text;
-    for (const Verdict& verdict : play(game, dt)) {
+    for (const Verdict& verdict : play(game, times)) {
         for (const std::string& fault : verdict.faults) {
             text += std::string(name_of(verdict.stage)) + ": " + fault + "\n";
         }
@@ -48,6 +48,16 @@ TEST_CASE("the tour passes on every host, at slow, odd and fast rates") {
             Game game(hosts::make_engine(host));
             CHECK(faults_of(game, 1.0f / hz) == "");
         }
+    }
+}
+
+TEST_CASE("the tour passes on every host in uneven steps") {
+    const support::NoTraps engines_make_infinities;
+    std::uint32_t seed = 0;
+    for (const std::string_view host : hosts::engine_names()) {
+        INFO(std::string(host));
+        Game game(hosts::make_engine(host));
+        CHECK(faults_of(game, common::FrameTimes::uneven(++seed)) == "");
     }
 }
 
@@ -96,7 +106,7 @@ TEST_CASE("the judges notice what a badly set up mechanic does") {
 TEST_CASE("a clip that strides drives the legs, at its own speed") {
     for (const float speed : {0.9f, 3.5f}) {
         const Moves moves = moves_from(common::walk(speed, 3.0f)).value_or(Moves{});
-        REQUIRE(has(moves.source, "legs"));
+        REQUIRE(has(moves.sources.walk, "clip"));
         CHECK(moves.walk.speed == about(speed, 0.03f));
         CHECK(faults_with(moves) == "");
     }
@@ -110,8 +120,8 @@ TEST_CASE("a clip that stands drives the sword arm, wherever its blade goes") {
         return common::to_world(Pose{{3.0f, 0.0f, 1.0f}}, pose);
     };
     const Moves moves = moves_from(clip).value_or(Moves{});
-    REQUIRE(has(moves.source, "sword arm"));
-    CHECK(find_strike(moves.cut.motion, moves.cut.opens, moves.cut.closes).point.x > 0.5f);
+    REQUIRE(has(moves.sources.attack, "clip"));
+    CHECK(moves.cut.strike.point.x > 0.5f);
     CHECK(faults_with(moves) == "");
 }
 
@@ -133,10 +143,23 @@ TEST_CASE("a rewound tour replays to the same bits on every host") {
     const support::NoTraps engines_make_infinities;
     for (const std::string_view host : hosts::engine_names()) {
         INFO(std::string(host));
-        const replay::Count count = replay::count_mismatches(host, 20.0f, 11, 4);
+        const replay::Count count = replay::count_mismatches(host, slow_tick, 11, 4);
         CHECK(count.ticks > 500);
         CHECK(count.mismatches == 0);
     }
+}
+
+TEST_CASE("a replay tells apart events that differ only in their keys") {
+    Tick tick;
+    tick.feet.events.push_back({});
+    tick.grapple.events.push_back({});
+    tick.bridge.events.push_back({});
+    const std::uint64_t first = replay::fingerprint({}, tick);
+    SUBCASE("another foot") { tick.feet.events[0].foot = 1; }
+    SUBCASE("another shot") { tick.grapple.events[0].shot = 1; }
+    SUBCASE("a repeat") { tick.grapple.events[0].repeat = 1; }
+    SUBCASE("another rider") { tick.bridge.events[0].rider = 1; }
+    CHECK(replay::fingerprint({}, tick) != first);
 }
 
 Command random_command(const Game& game, support::Random& random) {

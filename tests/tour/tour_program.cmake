@@ -1,20 +1,15 @@
 # Runs the tour as a user would, and checks what it prints and how it exits.
-file(REMOVE_RECURSE ${FOLDER})
-file(MAKE_DIRECTORY ${FOLDER})
+include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
 
-function(expect code pattern)
-    execute_process(COMMAND ${TOUR} ${ARGN} WORKING_DIRECTORY ${FOLDER}
-        RESULT_VARIABLE result OUTPUT_VARIABLE text ERROR_VARIABLE text)
-    if(NOT result STREQUAL code OR NOT text MATCHES "${pattern}")
-        message(SEND_ERROR "tour ${ARGN}: wanted exit code ${code} and '${pattern}', but got ${result} and:\n${text}")
-    endif()
-endfunction()
-
-expect(0 "--host.*--hz.*--clip.*--out" --help)
+expect(0 "--character.*--animation.*--host.*--hz.*--uneven.*--clip.*--out" --help)
 expect(0 "at 20.5 Hz.*swing +pass.*bridge +pass.*climb +pass.*targets +pass.*new/a.svg" --hz 20.5 --out new/a.svg)
 file(READ ${FOLDER}/new/a.svg picture)
 if(NOT picture MATCHES "<animate .*>hit</text>")
     message(SEND_ERROR "The picture is not animated, or shows no hit")
+endif()
+
+if(SAVES_PNG)
+    expect(0 "uneven steps.*targets +pass.*stills.png" --uneven --out stills.png)
 endif()
 
 expect(1 "climb +pass.*targets +FAIL.*not hit exactly once" --hz 20 --without blade --out failed.svg)
@@ -28,6 +23,8 @@ expect(2 "unknown option '--speed'" --speed 2)
 
 file(WRITE ${FOLDER}/empty.bvh "")
 expect(2 "missing.bvh.*no such file" --clip missing.bvh)
+expect(2 "missing.glb.*no such file" --character missing.glb)
+expect(2 "--animation needs.*--character" --animation Walk)
 expect(2 "empty.bvh.*is empty" --clip empty.bvh)
 
 set(rig [[
@@ -48,9 +45,15 @@ Frame Time: 0.5
 ]])
 file(WRITE ${FOLDER}/cut.bvh "${rig}")
 file(WRITE ${FOLDER}/crane.bvh "${rig}0 1 0\n0 2 0\n")
-if(LOADS_CLIPS)
+if(LOADS_MODELS)
     expect(2 "cut.bvh.*cut off" --clip cut.bvh)
-    expect(2 "crane.bvh.*no joint with a usual name" --clip crane.bvh)
+    expect(2 "crane.bvh.*not a humanoid" --clip crane.bvh)
+    expect(2 "crane.bvh.*no mesh" --character crane.bvh)
+    set(bones /usr/share/assimp/models/FBX/huesitos.fbx)
+    if(EXISTS ${bones})
+        expect(2 "no animation named 'Waltz'. It has: .*Armature" --character ${bones} --animation Waltz)
+        expect(2 "huesitos.fbx.*(legs were not found|not a humanoid)" --character ${bones})
+    endif()
 else()
     expect(2 "crane.bvh.*no Assimp" --clip crane.bvh)
 endif()
