@@ -6,4 +6,8 @@
 #include "grapple/draw.hpp"
 #include "grapple/latch.hpp"
 #include "grapple/predict.hpp"
+#include "grapple/slack_rope.hpp"
+#include "grapple/tether.hpp"
+#include "grapple/tube.hpp"
 #include "grapple/wrapping.hpp"
+#include "grapple/zip_line.hpp"

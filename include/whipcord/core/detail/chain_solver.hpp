@@ -36,6 +36,9 @@ public:
         load();
         for (int step = 0; step < sub_steps_; ++step) {
             begin_sub_step();
+            if (tick_->stiffness > 0.0f) {
+                resist_kinks();
+            }
             for (int round = 0; round < rounds; ++round) {
                 measure_links();
                 weigh_particles();
@@ -149,6 +152,23 @@ private:
                 const float rest = particles_[i].link + extra_link_;
                 const float now = link_at(i, glm::vec3(0.0f), glm::vec3(0.0f)).length;
                 node.goal = maximum(rest, now - now * recovery_rate * h_);
+            }
+        }
+    }
+
+    /// A damped spring on the second difference at each particle. It acts on kinks, and hardly at all on a smooth
+    /// curve.
+    void resist_kinks() {
+        constexpr float spring = 100.0f; // In 1/s^2.
+        constexpr float damper = 10.0f;  // In 1/s. The sharpest kink feels 16 times this, which a sub-step can follow.
+        for (std::size_t i = 1; i + 1 < count_; ++i) {
+            if (!particles_[i - 1].bent && !particles_[i].bent) {
+                const glm::vec3 kink = nodes_[i - 1].position + nodes_[i + 1].position - 2.0f * nodes_[i].position;
+                const glm::vec3 rate = nodes_[i - 1].velocity + nodes_[i + 1].velocity - 2.0f * nodes_[i].velocity;
+                const glm::vec3 push = (kink * spring + rate * damper) * (tick_->stiffness * h_ * h_);
+                nodes_[i - 1].free_move -= push;
+                nodes_[i].free_move += 2.0f * push;
+                nodes_[i + 1].free_move -= push;
             }
         }
     }

@@ -26,6 +26,7 @@ struct ChainTick {
     float radius = 0.0f;              ///< How far from a surface a particle rests. It must be positive to collide.
     float friction = 0.5f;            ///< Coulomb's coefficient.
     Filter filter{};                  ///< What the particles land on.
+    float stiffness = 0.0f;           ///< Against kinks, from 0 to 1. It suits links of equal length and mass.
 };
 
 /// Makes a particle that touches nothing yet. `link` is the length of the link to the next one.

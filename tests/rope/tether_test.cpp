@@ -1,0 +1,232 @@
+#include "rope/clocks.hpp"
+#include "support/bad_values.hpp"
+#include "support/frames.hpp"
+#include "support/numbers.hpp"
+
+namespace tether_test {
+
+using namespace rope_scenes;
+using support::about;
+
+/// A point mass on a tether from the origin, with no engine.
+struct Pendulum {
+    World world;
+    TetherInput input;
+    Tether tether;
+
+    explicit Pendulum(const MovingPoint& bob, const TetherSettings& settings = {}, std::optional<float> length = {}) {
+        input.ends.second = bob;
+        tether = tether_between(world, {{}, {}, length}, settings, input);
+    }
+
+    MovingPoint& bob() { return input.ends.second.value(); }
+
+    TetherOutput step(float dt) {
+        const TetherOutput out = tether.step(world, input, dt);
+        must(out.error);
+        move(bob(), out.second.velocity_change, dt);
+        return out;
+    }
+
+    TetherOutput play(float seconds) {
+        TetherOutput out;
+        for (int i = 0; i < static_cast<int>(60.0f * seconds); ++i) {
+            out = step(1.0f / 60.0f);
+        }
+        return out;
+    }
+};
+
+TEST_CASE("a rigid tether keeps a swing's length, height and tension for any sequence of steps") {
+    with_each_clock([](const Clock& clock) {
+        Pendulum swing(falling({8.6603f, -5.0f, 0.0f}));
+        float stretch = 0.0f;
+        float tension = 0.0f;
+        float late_apex = -10.0f;
+        for (float time = 0.0f; time < 60.0f;) {
+            const float dt = clock();
+            tension = maximum(tension, swing.step(dt).tension);
+            time += dt;
+            stretch = maximum(stretch, std::fabs(length(swing.bob().position) - 10.0f));
+            late_apex = time > 50.0f ? maximum(late_apex, swing.bob().position.y) : late_apex;
+        }
+        CHECK(stretch < 0.001f);
+        CHECK(late_apex == about(-5.0f, 0.02f));
+        CHECK(tension == about(2.0f * 80.0f * g, 25.0f));
+    });
+}
+
+TEST_CASE("an elastic tether stops a fall where energy says, and gives it back") {
+    with_each_clock([](const Clock& clock) {
+        TetherSettings settings;
+        settings.stiffness = 400.0f;
+        settings.damping_ratio = 0.0f;
+        Pendulum jump(falling({0.0f, -2.0f, 0.0f}), settings, 5.0f);
+        float lowest = 0.0f;
+        float rebound = -100.0f;
+        for (float time = 0.0f; time < 5.0f;) {
+            const float dt = clock();
+            jump.step(dt);
+            time += dt;
+            lowest = minimum(lowest, jump.bob().position.y);
+            rebound = time > 2.0f ? maximum(rebound, jump.bob().position.y) : rebound;
+        }
+        const float rest = 80.0f * g / 400.0f; // m g (3 + x) = k x^2 / 2
+        CHECK(lowest == about(-5.0f - rest - std::sqrt(rest * rest + 6.0f * rest), 0.06f));
+        CHECK(rebound == about(-2.0f, 0.1f));
+    });
+}
+
+TEST_CASE("no stiffness makes a tether throw its load higher than it started") {
+    for (const float stiffness : {0.0f, 1e4f, 1e6f, 1e8f}) {
+        CAPTURE(stiffness);
+        TetherSettings settings;
+        settings.stiffness = stiffness;
+        settings.damping_ratio = 0.0f;
+        Pendulum drop(falling({0.5f, -2.0f, 0.0f}, 1.0f), settings, 5.0f);
+        float highest = -2.0f;
+        for (int i = 0; i < 600; ++i) {
+            drop.step(1.0f / 60.0f);
+            highest = maximum(highest, drop.bob().position.y);
+        }
+        CHECK(highest < -1.95f);
+    }
+}
+
+TEST_CASE("the winch lifts what its force allows, holds what it cannot lift, and keeps to its limits") {
+    for (const float stiffness : {0.0f, 20000.0f}) {
+        CAPTURE(stiffness);
+        TetherSettings settings;
+        settings.stiffness = stiffness;
+        settings.winch_force = 1000.0f;
+        settings.min_length = 2.0f;
+        settings.max_length = 4.0f;
+        Pendulum light(falling({0.0f, -10.0f, 0.0f}), settings);
+        light.play(2.0f);
+        light.input.reel = 1.0f;
+        CHECK(light.play(0.5f).tension == about(1000.0f, 1.0f));
+        CHECK(light.bob().velocity.y == about(0.5f * (1000.0f / 80.0f - g), 0.05f));
+        CHECK(light.play(2.5f).winch == WinchStatus::reeling_in);
+        CHECK(light.bob().velocity.y == about(2.0f, 0.01f));
+        CHECK(light.play(3.0f).winch == WinchStatus::idle);
+        CHECK(light.tether.state().rope.length == about(2.0f, 1e-4f));
+        light.input.reel = -1.0f;
+        CHECK(light.play(0.5f).winch == WinchStatus::reeling_out);
+        light.play(1.0f);
+        CHECK(light.tether.state().rope.length == about(4.0f, 1e-4f));
+
+        Pendulum heavy(falling({0.0f, -10.0f, 0.0f}, 200.0f), settings);
+        heavy.play(3.0f);
+        heavy.input.reel = 1.0f;
+        const TetherOutput out = heavy.play(3.0f);
+        CHECK(out.winch == WinchStatus::stalled);
+        CHECK(out.tension == about(200.0f * g, 5.0f));
+        CHECK(heavy.tether.state().rope.length == about(10.0f, 1e-3f));
+    }
+}
+
+TEST_CASE("a tether breaks at its load and not below it, for any sequence of steps") {
+    with_each_clock([](const Clock& clock) {
+        for (const float strength : {1500.0f, 1640.0f}) { // The swing peaks at 1570 N.
+            TetherSettings settings;
+            settings.break_tension = strength;
+            Pendulum swing(falling({8.6603f, -5.0f, 0.0f}), settings);
+            std::vector<RopeEventKind> events;
+            for (int i = 0; i < 600; ++i) {
+                for (const RopeEvent& event : swing.step(clock()).events) {
+                    events.push_back(event.kind);
+                }
+            }
+            CHECK(events == std::vector<RopeEventKind>(strength < 1570.0f ? 1 : 0, RopeEventKind::broke));
+        }
+    });
+}
+
+TEST_CASE("a cut tether reports it once, and its load flies on with no boost") {
+    Pendulum swing(falling({8.6603f, -5.0f, 0.0f}));
+    swing.play(1.5f);
+    swing.tether.cut();
+    const TetherOutput out = swing.step(1.0f / 60.0f);
+    REQUIRE(out.events.size() == 1);
+    CHECK(out.events[0].kind == RopeEventKind::cut);
+    CHECK(out.tension == 0.0f);
+    const glm::vec3 velocity = swing.bob().velocity + swing.bob().acceleration / 120.0f;
+    CHECK(0.5f * length_squared(velocity) / g + swing.bob().position.y == about(-5.0f, 0.02f));
+    CHECK(swing.step(1.0f / 60.0f).events.empty());
+    CHECK(taut_rope(swing.tether).points.empty());
+}
+
+TEST_CASE("a tether follows a body that is moved by pose alone, and is lost with it") {
+    Pendulum towed({{-10.0f, 0.0f, 0.0f}, {}, {}, 1.0f / 80.0f});
+    const BodyId truck = towed.world.add(Shape::sphere(0.1f)).body;
+    must(towed.tether.attach(towed.world, {{glm::vec3(0.0f), truck}}, towed.input));
+    for (int i = 1; i <= 180; ++i) {
+        CHECK(towed.step(1.0f / 60.0f).first.force.x <= 0.0f);
+        BodyState state;
+        state.pose.position.x = state.centre_of_mass.x = 2.5f * square(static_cast<float>(i) / 60.0f);
+        must(towed.world.set_state(truck, state));
+        REQUIRE(distance(towed.bob().position, state.pose.position) < 10.02f);
+    }
+    must(towed.world.remove(truck));
+    const TetherOutput out = towed.step(1.0f / 60.0f);
+    REQUIRE(out.events.size() == 1);
+    CHECK(out.events[0].kind == RopeEventKind::lost);
+}
+
+TEST_CASE("a load hangs calmly from a sprung deck, for any sequence of steps") {
+    with_each_clock([](const Clock& clock) {
+        // A mode of 100 kg at 1.5 Hz, which is integrated finely and takes the pull as a steady force.
+        constexpr float mass = 100.0f;
+        constexpr float omega = 2.0f * pi * 1.5f;
+        Pendulum hang(falling({0.0f, -6.0f, 0.0f}, 160.0f));
+        MovingPoint& deck = hang.input.ends.first.emplace(MovingPoint{{}, {}, {}, 1.0f / mass});
+        float worst = 0.0f;
+        for (float time = 0.0f; time < 20.0f;) {
+            const float dt = clock();
+            const glm::vec3 pull = hang.step(dt).first.velocity_change;
+            for (int i = 0; i < 20; ++i) {
+                deck.velocity += pull / 20.0f;
+                deck.velocity -= (deck.position * (omega * omega) + deck.velocity * (0.4f * omega)) * (dt / 20.0f);
+                deck.position += deck.velocity * (dt / 20.0f);
+            }
+            time += dt;
+            const float off = std::fabs(hang.bob().position.y + 6.0f + 160.0f * g / (mass * omega * omega));
+            worst = time > 10.0f ? maximum(worst, off) : worst;
+        }
+        CHECK(worst < 0.02f);
+    });
+}
+
+TEST_CASE("a tether swings alike in any space, and after a shift of origin") {
+    Pendulum reference(falling({3.0f, -4.0f, 0.0f}));
+    reference.input.reel = 0.3f;
+    reference.play(3.0f);
+    for (const support::Frame& frame : support::frames()) {
+        Pendulum swing({frame.point({3.0f, -4.0f, 0.0f}), {}, frame.vector({0.0f, -g, 0.0f}), 1.0f / 80.0f},
+                       TetherSettings::defaults(frame.space));
+        swing.input.reel = 0.3f;
+        swing.play(1.5f);
+        const glm::vec3 offset = frame.vector({7.0f, 1.0f, -3.0f});
+        must(swing.tether.shift_origin(offset));
+        swing.bob().position -= offset;
+        swing.play(1.5f);
+        CHECK(frame.point_back(swing.bob().position + offset) == about(reference.bob().position, 0.005f));
+    }
+}
+
+TEST_CASE("a tether names what it refuses, and changes nothing") {
+    const support::NoTraps no_traps;
+    Pendulum swing(falling({3.0f, -4.0f, 0.0f}));
+    const std::uint64_t before = support::hash_of(swing.tether.state());
+    const auto field_of = [](const Error& error) { return std::string(error.field().c_str()); };
+    const std::array<glm::vec3, 1> via{};
+    CHECK(field_of(swing.tether.attach(swing.world, {{glm::vec3(0.0f), BodyId{9}}})) == "first");
+    CHECK(field_of(swing.tether.attach(swing.world, {{}, {}, -1.0f})) == "length");
+    CHECK(field_of(swing.tether.attach(swing.world, {{}, {}, {}, via})) == "via");
+    CHECK(field_of(step_tethers(swing.world, {&swing.tether, 1}, {&swing.input, 1}, 0.01f, {})) == "outputs");
+    swing.bob().velocity.x = support::not_a_number;
+    CHECK(field_of(swing.tether.step(swing.world, swing.input, 0.01f).error) == "ends.second.velocity");
+    CHECK(support::hash_of(swing.tether.state()) == before);
+}
+
+} // namespace tether_test
