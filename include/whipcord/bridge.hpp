@@ -1,4 +1,4 @@
-// The rope bridge: it sags, sways and carries its riders.
+// The rope bridge: it sags, sways carries its riders, and can break.
 #pragma once
 
 #include "bridge/bridge.hpp"
@@ -6,4 +6,6 @@
 #include "bridge/geometry.hpp"
 #include "bridge/landing.hpp"
 #include "bridge/mesh.hpp"
+#include "bridge/props.hpp"
+#include "bridge/query.hpp"
 #include "bridge/shader.hpp"

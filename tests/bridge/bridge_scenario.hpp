@@ -51,6 +51,7 @@ public:
         input.forces = {pull.data(), time > 4.0f && time < 6.0f ? 1U : 0U};
         input = time < 9.0f ? input : BridgeInput{};
 
+        riders_[0].carry = glm::vec3(0.0f); // It is the one thing that a refusal changes.
         const std::uint64_t remembered = support::hash_of(riders_[0]);
         const BridgeOutput out =
             trial.step(bridge_, [&] { return bridge_.step(input, trial.time_step(1.0f / 60.0f)); });

@@ -119,6 +119,45 @@ TEST_CASE("a box that is not picked cannot be touched, however stale its pose") 
     CHECK(touched > 300);
 }
 
+TEST_CASE("a host that says where it has the boxes moves only those that are touched there or now") {
+    support::Random random(8);
+    int touched = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        BridgeSettings settings = seed % 2 == 0 ? BridgeSettings{} : crooked();
+        settings.collider_roll = seed % 3 == 0 ? ColliderRoll::tilted : ColliderRoll::level;
+        const Bridge stale = shaken(settings, seed, 1.0f);
+        Bridge now = shaken(settings, seed + 100, 1.0f);
+        run(now, {}, 1, 0.05f);
+        std::vector<Pose> placed;
+        for (std::size_t i = 0; i < 78; ++i) {
+            placed.push_back(stale.collider(i).pose);
+        }
+        for (int trial = 0; trial < 20; ++trial) {
+            const glm::vec3 start = now.sample({random.between(0.0f, 1.0f)}).position + random.in_cube(1.0f);
+            const std::array volumes{Capsule{start, start + random.in_cube(0.5f), 0.2f}};
+            const NearBridgeColliders picked = now.colliders_near(volumes, placed);
+            for (std::size_t i = 0; i < 78; ++i) {
+                for (const Pose& pose : {placed[i], now.collider(i, 0.0f).pose, now.collider(i).pose}) {
+                    if (detail::gap_between(volumes[0], now.collider_shape(i), pose) <= 0.0f) {
+                        ++touched;
+                        CHECK(std::binary_search(picked.indices.begin(), picked.indices.end(), i));
+                    }
+                }
+            }
+        }
+    }
+    CHECK(touched > 300);
+
+    const Bridge bridge;
+    std::vector<Pose> placed;
+    for (const BridgeBox& box : make_geometry(bridge).colliders) {
+        placed.push_back(box.pose);
+    }
+    const std::array rider{Capsule{{10.4f, -0.75f, 0.0f}, {10.4f, 0.5f, 0.0f}, 0.3f}};
+    CHECK(bridge.colliders_near(rider, placed).indices.size() == 1);
+    CHECK(field_of(bridge.colliders_near(rider, {placed.data(), 77}).error) == "placed");
+}
+
 TEST_CASE("only a few boxes are near a rider, none is near what passes by, and all can be picked at once") {
     const Bridge bridge;
     const Capsule rider{{10.3f, -0.7f, 0.0f}, {10.3f, 0.5f, 0.0f}, 0.3f};

@@ -22,22 +22,22 @@ TEST_CASE("a long hitch does not explode the bridge") {
     CHECK(hitch.bridge.sample(place).velocity == about(smooth.bridge.sample(place).velocity, 1e-6f));
 }
 
-TEST_CASE("a mode stops dead at its travel and stores no energy") {
+TEST_CASE("a blow takes a mode no further than its travel, where it stores no energy") {
     BridgeSettings settings;
     settings.vertical[0].damping_ratio = 0.0f;
-    Bridge bridge = settled_under({0.5f}, 5000.0f, settings);
-    CHECK(bridge.state().displacement.vertical[0] == -0.35f);
-    CHECK(bridge.sample({0.5f}).velocity.y == about(0.0f, 1e-6f));
-    CHECK(bridge.collider(13).velocity.y == about(0.0f, 1e-6f));
-
-    run(bridge, {}, 10); // Let go, it starts from rest at the stop, however hard it was pressed.
-    CHECK(bridge.state().displacement.vertical[0] == about(-0.35f * std::cos(2.0f * pi / 6.0f), 1e-5f));
+    Bridge bridge = bridge_with(settings);
+    hit(bridge, {0.5f}, {0.0f, -2e5f, 0.0f}); // It reaches the stop in 0.35 ms, and starts from rest there.
+    run(bridge, {}, 10);
+    CHECK(bridge.state().displacement.vertical[0] ==
+          about(-0.35f * std::cos(2.0f * pi * (1.0f / 6.0f - 3.5e-4f)), 1e-5f));
 }
 
 /// Semi-implicit Euler in doubles, with stops, at 10 microseconds.
 double stepped_finely(const BridgeMode& mode, double velocity, double force, double time) {
-    const double natural = bridge_measures::tau * static_cast<double>(mode.frequency);
+    double natural = bridge_measures::tau * static_cast<double>(mode.frequency);
     const auto travel = static_cast<double>(mode.travel);
+    const double past = std::fabs(force) / (static_cast<double>(mode.mass) * natural * natural * travel) - 0.6;
+    natural *= past > 0.0 ? std::sqrt((0.6 + past) / (0.6 + past / (1.0 + 4.0 * past))) : 1.0; // The load stiffens it.
     double at = 0.0;
     for (int i = 0; i < static_cast<int>(time * 1e5); ++i) {
         const double drag = 2.0 * static_cast<double>(mode.damping_ratio) * natural * velocity;

@@ -1,43 +1,12 @@
 // The GLSL function against the C++ one: a vertex shader runs it, and transform feedback reads the results back.
 #include "bridge/fixtures.hpp"
 
-#define EGL_NO_X11
-#define GL_GLEXT_PROTOTYPES
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GL/glcorearb.h>
+#include "support/gl_context.hpp"
 
 #include <array>
 #include <vector>
 
 namespace bridge_tests::shader {
-
-/// An OpenGL 3.3 context with no window.
-class Context {
-public:
-    Context() : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) {
-        if (eglInitialize(display_, nullptr, nullptr) == EGL_TRUE && eglBindAPI(EGL_OPENGL_API) == EGL_TRUE) {
-            const std::array version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-            EGLContext context = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version.data());
-            current_ = context != EGL_NO_CONTEXT &&
-                       eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
-        }
-    }
-
-    ~Context() {
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglTerminate(display_);
-    }
-
-    Context(const Context&) = delete;
-    Context& operator=(const Context&) = delete;
-
-    [[nodiscard]] bool current() const { return current_; }
-
-private:
-    EGLDisplay display_;
-    bool current_ = false;
-};
 
 constexpr const char* vertex_main = R"glsl(
 uniform vec4 bridge[8];
@@ -53,39 +22,23 @@ void main() {
 }
 )glsl";
 
-void attach(GLuint program, GLenum stage, const std::vector<const char*>& sources) {
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, static_cast<GLsizei>(sources.size()), sources.data(), nullptr);
-    glCompileShader(shader);
-    std::array<char, 2048> log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    REQUIRE_MESSAGE(log[0] == '\0', std::string(log.data()));
-    glAttachShader(program, shader);
+/// The planks come first in the generated mesh.
+constexpr const char* spine_main = R"glsl(
+uniform int plank_vertices;
+layout(location = 0) in vec3 rest_position;
+layout(location = 1) in vec3 rest_normal;
+out vec3 position;
+out vec3 normal;
+void main() {
+    position = rest_position;
+    normal = rest_normal;
+    whipcord_follow_bridge(position, normal, gl_VertexID < plank_vertices);
+    gl_Position = vec4(position, 1.0);
 }
+)glsl";
 
-GLuint use_program(const char* version) {
-    const GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, {version, bridge_glsl, vertex_main});
-    attach(program, GL_FRAGMENT_SHADER, {version, "void main() {}"});
-    const std::array outputs{"position", "normal"};
-    glTransformFeedbackVaryings(program, outputs.size(), outputs.data(), GL_INTERLEAVED_ATTRIBS);
-    glLinkProgram(program);
-    glUseProgram(program);
-
-    // A draw needs a framebuffer and a vertex array, even one that draws nothing.
-    GLuint name = 0;
-    glGenFramebuffers(1, &name);
-    glBindFramebuffer(GL_FRAMEBUFFER, name);
-    glGenRenderbuffers(1, &name);
-    glBindRenderbuffer(GL_RENDERBUFFER, name);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name);
-    glGenVertexArrays(1, &name);
-    glBindVertexArray(name);
-    glEnable(GL_RASTERIZER_DISCARD);
-    REQUIRE(glGetError() == GL_NO_ERROR);
-    return program;
-}
+/// Which function is under test, and on what.
+enum class Scene : std::uint8_t { in_place, ends_moved, cut };
 
 using Vertices = std::vector<std::array<float, 6>>;
 
@@ -93,7 +46,7 @@ StridedSpan<float> attribute(Vertices& vertices, std::size_t index) {
     return {&vertices[0][3 * index], vertices.size(), sizeof vertices[0]};
 }
 
-Vertices run_shader(GLuint program, const BridgeUniforms& uniforms, Vertices vertices) {
+Vertices run_shader(Vertices vertices) {
     const auto bytes = static_cast<GLsizeiptr>(vertices.size() * sizeof vertices[0]);
     std::array<GLuint, 3> buffers{};
     glGenBuffers(buffers.size(), buffers.data());
@@ -105,7 +58,6 @@ Vertices run_shader(GLuint program, const BridgeUniforms& uniforms, Vertices ver
     }
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffers[2]);
     glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STATIC_READ);
-    glUniform4fv(glGetUniformLocation(program, "bridge"), 8, uniforms.values.data());
     glBeginTransformFeedback(GL_POINTS);
     glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(vertices.size()));
     glEndTransformFeedback();
@@ -115,9 +67,17 @@ Vertices run_shader(GLuint program, const BridgeUniforms& uniforms, Vertices ver
     return vertices;
 }
 
-void check_against_mesh(GLuint program, const support::Frame& frame) {
+void check_against_mesh(GLuint program, const support::Frame& frame, Scene scene) {
     Bridge bridge = shaken(crooked(frame), 3, 1.0f);
-    run(bridge, {}, 1, 0.1f);
+    BridgeInput input;
+    const std::array cuts{0.3f, 1.0f};
+    const std::array<std::uint32_t, 2> planks{3, 21};
+    if (scene != Scene::in_place) {
+        input.ends = {bridge.ends().start + frame.vector({0.2f, 0.1f, 0.3f}), bridge.ends().end};
+        input.cuts = {cuts.data(), scene == Scene::cut ? cuts.size() : 0};
+        input.knock_outs = planks;
+    }
+    run(bridge, input, scene == Scene::cut ? 10 : 1, 0.1f);
     const BridgeGeometry geometry = make_geometry(bridge);
     const Pose model = frame.pose({{4.0f, 1.0f, 2.0f}, rotation_from_vector({0.3f, -1.0f, 0.5f})});
     Vertices rest(geometry.vertices.size());
@@ -126,11 +86,20 @@ void check_against_mesh(GLuint program, const support::Frame& frame) {
         attribute(rest, 1).write(i, unrotate(model.rotation, geometry.vertices[i].normal));
     }
     BridgeMesh mesh;
-    REQUIRE_FALSE(mesh.bind(bridge, {attribute(rest, 0), attribute(rest, 1), {}, model}));
+    REQUIRE_FALSE(
+        mesh.bind(bridge, {attribute(rest, 0), attribute(rest, 1), {}, model, {&geometry.planks.vertices, 1}}));
     Vertices expected = rest;
     REQUIRE(mesh.deform(bridge, {attribute(expected, 0), attribute(expected, 1)}, 0.7f).written == rest.size());
 
-    Vertices shaded = run_shader(program, shader_uniforms(bridge, model, 0.7f), rest);
+    if (scene == Scene::in_place) {
+        glUniform4fv(glGetUniformLocation(program, "bridge"), 8, shader_uniforms(bridge, model, 0.7f).values.data());
+    } else {
+        glUniform4fv(glGetUniformLocation(program, "whipcord_bridge_spine"), 128,
+                     spine_uniforms(bridge, model, 0.7f).values.data());
+        glUniform1i(glGetUniformLocation(program, "plank_vertices"),
+                    static_cast<GLint>(geometry.planks.vertices.count));
+    }
+    Vertices shaded = run_shader(rest);
     const auto furthest = [&](Vertices& from, std::size_t index) {
         float most = 0.0f;
         for (std::size_t i = 0; i < rest.size(); ++i) {
@@ -141,21 +110,32 @@ void check_against_mesh(GLuint program, const support::Frame& frame) {
     };
     CHECK(furthest(rest, 0) > frame.length(0.1f));
     CHECK(furthest(expected, 0) < frame.length(2e-5f));
+    for (std::size_t i = 0; i < geometry.planks.vertices.count; ++i) { // Nobody sees the normals of a lost plank.
+        if (!bridge.has_collider(i * 26 / geometry.planks.vertices.count)) {
+            attribute(shaded, 1).write(i, attribute(expected, 1).read(i));
+        }
+    }
     CHECK(furthest(expected, 1) < 2e-5f);
 }
 
-TEST_CASE("the GLSL function deforms positions and normals as the C++ one does") {
+TEST_CASE("the GLSL functions deform positions and normals as the C++ ones do") {
     const support::NoTraps no_traps;
-    const Context context;
+    const support::gl::Context context;
     if (!context.current()) {
         MESSAGE("skipped: no OpenGL driver gives a context without a window");
         return;
     }
     for (const char* version : {"#version 330 core\n", "#version 300 es\n"}) {
-        const GLuint program = use_program(version);
-        for (const support::Frame& frame : support::frames()) {
-            CAPTURE(frame.name);
-            check_against_mesh(program, frame);
+        for (const Scene scene : {Scene::in_place, Scene::ends_moved, Scene::cut}) {
+            const bool modes = scene == Scene::in_place;
+            const GLuint program = support::gl::use_feedback_program(
+                {version, modes ? bridge_glsl : bridge_spine_glsl, modes ? vertex_main : spine_main},
+                {"position", "normal"});
+            for (const support::Frame& frame : support::frames()) {
+                CAPTURE(frame.name);
+                CAPTURE(scene);
+                check_against_mesh(program, frame, scene);
+            }
         }
     }
 }

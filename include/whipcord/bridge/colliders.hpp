@@ -1,4 +1,4 @@
-// The plank and rail boxes: their shapes, their poses, and which of them a volume could touch.
+// The plank and rail boxes that a bridge gives to the physics engine.
 #pragma once
 
 #include "../core/error.hpp"
@@ -26,13 +26,14 @@ namespace whipcord {
 /// one, and whatever rides on them does not drift.
 struct BridgeCollider {
     Pose pose{};                      ///< Its X runs along the span and its Y is up.
-    glm::vec3 velocity{0.0f};         ///< Of its centre.
-    glm::vec3 angular_velocity{0.0f}; ///< As in `BodyState`.
+    glm::vec3 velocity{0.0f};         ///< The velocity of its centre.
+    glm::vec3 angular_velocity{0.0f}; ///< In rad/s about the world's axes, as in `BodyState`.
 };
 
+/// The boxes that the host must move in this tick.
 struct NearBridgeColliders {
-    Error error{};
-    FixedVector<std::uint16_t, 3 * max_bridge_planks> indices{}; ///< Rising, and each once.
+    Error error{};                                               ///< Why the call was refused, if it was.
+    FixedVector<std::uint16_t, 3 * max_bridge_planks> indices{}; ///< The boxes' indices, in rising order.
 };
 
 } // namespace whipcord

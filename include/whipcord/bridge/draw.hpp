@@ -12,10 +12,10 @@
 
 namespace whipcord {
 
-/// The deck as two triangles for each plank, and the ropes as lines. A sleeping bridge is greyer.
+/// Draws the deck as two triangles for each plank, and the ropes as lines. A sleeping bridge is greyer.
 WHIPCORD_INLINE void draw(DebugDraw& sink, const Bridge& bridge, float share = 1.0f);
 
-/// The outline of every collider box.
+/// Draws the outline of every solid box.
 WHIPCORD_INLINE void draw_colliders(DebugDraw& sink, const Bridge& bridge, Colour colour, float share = 1.0f);
 
 } // namespace whipcord

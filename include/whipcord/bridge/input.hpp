@@ -1,6 +1,7 @@
 // What goes into a bridge's step, and what comes out.
 #pragma once
 
+#include "../core/collider.hpp"
 #include "../core/error.hpp"
 #include "../core/event_key.hpp"
 #include "../core/field.hpp"
@@ -8,19 +9,22 @@
 #include "../core/span.hpp"
 #include "../core/validate.hpp"
 #include "../core/vector.hpp"
+#include "colliders.hpp"
+#include "ends.hpp"
 #include "rider.hpp"
 
 #include <glm/vec3.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace whipcord {
 
 /// A weight, which counts while it is on the deck.
 struct BridgeLoad {
-    glm::vec3 position{0.0f}; ///< Of its underside, such as a character's feet, as the tick starts.
-    float mass = 80.0f;
+    glm::vec3 position{0.0f};           ///< Where its underside is as the tick starts, such as a character's feet.
+    float mass = 80.0f;                 ///< Its mass, from 0 to 1e6 kg.
     Rider* rider = nullptr;             ///< The step updates it. With none, the load is a dead weight.
     Footfall footfall = Footfall::none; ///< A foot that the rider's animation has put down since the last step.
 
@@ -31,10 +35,10 @@ struct BridgeLoad {
     }
 };
 
-/// A landing or a blast. A point off the bridge acts on the nearest part of the section there.
+/// A sudden push, such as a landing or a blast. A point off the bridge acts on the nearest part of the section there.
 struct BridgeImpulse {
-    glm::vec3 point{0.0f};
-    glm::vec3 impulse{0.0f};
+    glm::vec3 point{0.0f};   ///< Where it acts, in the world.
+    glm::vec3 impulse{0.0f}; ///< The impulse, in N s.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"point", units::metres}, self.point);
@@ -42,10 +46,10 @@ struct BridgeImpulse {
     }
 };
 
-/// The same for a force that lasts the whole step, such as a grapple's pull.
+/// A push that lasts the whole step, such as a rope's pull. It acts where an impulse would.
 struct BridgeForce {
-    glm::vec3 point{0.0f};
-    glm::vec3 force{0.0f};
+    glm::vec3 point{0.0f}; ///< Where it acts, in the world.
+    glm::vec3 force{0.0f}; ///< The force, in N.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"point", units::metres}, self.point);
@@ -53,10 +57,11 @@ struct BridgeForce {
     }
 };
 
+/// The wind at this moment.
 struct BridgeWind {
-    glm::vec3 direction{0.0f}; ///< Where it blows to, of any length. Zero only while `speed` is.
-    float speed = 0.0f;        ///< Steady.
-    float gust = 0.0f;         ///< Further speed at this moment. A lull, below zero, counts as zero.
+    glm::vec3 direction{0.0f}; ///< Where it blows to, of any length. It may be zero only while `speed` is.
+    float speed = 0.0f;        ///< The steady speed, from 0 to 1000 m/s.
+    float gust = 0.0f;         ///< Further speed, from -1000 to 1000 m/s. A lull, below zero, counts as zero.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"direction"}, self.direction);
@@ -65,42 +70,64 @@ struct BridgeWind {
     }
 };
 
-/// The lists are the caller's, of any length. Their order changes no bit of the result.
+/// What happened to a bridge.
+enum class BridgeEventKind : std::uint8_t {
+    woke,       ///< It began to move.
+    slept,      ///< It came to rest. For a cut bridge, this is the end of the fall.
+    footstep,   ///< A rider's foot came down.
+    plank_lost, ///< A plank was knocked out, or gave way.
+    cut,        ///< The game cut the ropes.
+    snapped,    ///< The ropes' tension passed their strength.
+    struck,     ///< A falling piece hit the world. A long piece that slaps a cliff gives several.
+};
+
+/// Returns the enumerator's name.
+inline const char* name_of(BridgeEventKind kind) {
+    return detail::enumerator_name(kind, {"woke", "slept", "footstep", "plank_lost", "cut", "snapped", "struck"});
+}
+
+/// A moment for a sound or an effect.
+struct BridgeEvent {
+    BridgeEventKind kind = BridgeEventKind::woke; ///< What happened.
+    /// Counts the bridge's wakes, the rider's footsteps or the impacts. For a lost plank it is the plank's index, and
+    /// for parted ropes it is the number of planks before the gap.
+    std::uint32_t action = 0;
+    std::uint64_t rider = 0;        ///< For a footstep, its `Rider::id`.
+    Footfall foot = Footfall::none; ///< For a footstep, the foot.
+    glm::vec3 point{0.0f};          ///< Where it happened, for all but `woke` and `slept`.
+    float impulse = 0.0f;           ///< How hard a footstep or an impact was, in N s.
+    BridgeCollider plank{};         ///< For a lost plank, its pose and velocities, to give to a dynamic body.
+
+    /// Returns what tells this event from all others, even after a rollback.
+    [[nodiscard]] EventKey key() const { return {static_cast<std::uint32_t>(kind), action, rider, 0}; }
+};
+
+/// What acts on a bridge in one step. The lists are the caller's, of any length, and their order changes no bit.
 struct BridgeInput {
-    Span<const BridgeLoad> loads{};
-    BridgeWind wind{};
-    Span<const BridgeImpulse> impulses{};
-    Span<const BridgeForce> forces{};
+    Span<const BridgeLoad> loads{};         ///< The weights that may be on the deck.
+    BridgeWind wind{};                      ///< The wind.
+    Span<const BridgeImpulse> impulses{};   ///< Sudden pushes. They act even in a pause.
+    Span<const BridgeForce> forces{};       ///< Pushes that last the whole step.
+    std::optional<BridgeEnds> ends{};       ///< Where the ends are after this step. With nothing, they stay.
+    Span<const float> cuts{};               ///< Where to cut the ropes, each as a fraction of the span from 0 to 1.
+    Span<const std::uint32_t> knock_outs{}; ///< The indices of planks to knock out.
+    Filter filter{}; ///< What the pieces of a cut bridge can hit. It must leave out the bridge's own boxes.
+    Span<BridgeEvent> more_events{}; ///< Room for the events that do not fit in the output. A crowd needs one a rider.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) { visit({"wind"}, self.wind); }
 };
 
-enum class BridgeEventKind : std::uint8_t { woke, slept, footstep };
+inline constexpr std::size_t max_bridge_events = 8; ///< How many events fit in a `BridgeOutput`.
 
-inline const char* name_of(BridgeEventKind kind) {
-    return detail::enumerator_name(kind, {"woke", "slept", "footstep"});
-}
-
-struct BridgeEvent {
-    BridgeEventKind kind = BridgeEventKind::woke;
-    std::uint32_t action = 0; ///< Counts the bridge's wakes, or the rider's footsteps.
-
-    // For a footstep.
-    std::uint64_t rider = 0; ///< Its `Rider::id`.
-    Footfall foot = Footfall::none;
-    glm::vec3 point{0.0f};
-    float impulse = 0.0f; ///< Downwards.
-
-    [[nodiscard]] EventKey key() const { return {static_cast<std::uint32_t>(kind), action, rider, 0}; }
-};
-
-inline constexpr std::size_t max_bridge_events = 8;
-
+/// What one step of a bridge reports.
 struct BridgeOutput {
-    Error error{};
-    FixedVector<BridgeEvent, max_bridge_events> events{}; ///< By kind, then rider.
-    std::uint32_t dropped_events = 0;                     ///< Footsteps that shook the deck but found `events` full.
-    std::uint32_t loads_on_deck = 0;
+    Error error{};                                        ///< Why the step was refused, if it was.
+    FixedVector<BridgeEvent, max_bridge_events> events{}; ///< In order of kind, but footsteps come last, by rider.
+    std::uint32_t dropped_events = 0;                     ///< How many events took effect but found no room.
+    std::uint32_t loads_on_deck = 0;                      ///< How many loads counted.
+    Span<const BridgeEvent> more_events{}; ///< The rest of the events, in the memory of `BridgeInput::more_events`.
+    std::uint32_t dropped_cuts = 0;        ///< How many cuts were not made, because `max_bridge_joints` were in use.
+    float tension = 0.0f;                  ///< The pull of all the ropes together at the end that bears more, in N.
 };
 
 } // namespace whipcord

@@ -16,28 +16,38 @@
 
 namespace whipcord {
 
-enum class BridgeEnd : std::uint8_t { start, end };
+/// One end of a bridge.
+enum class BridgeEnd : std::uint8_t {
+    start, ///< At `BridgeSettings::start`.
+    end,   ///< At `BridgeSettings::end`.
+};
 
+/// Returns the enumerator's name.
 inline const char* name_of(BridgeEnd end) { return detail::enumerator_name(end, {"start", "end"}); }
 
+/// The ground that `find_landing` found.
 enum class BridgeLandingKind : std::uint8_t {
     none,  ///< No ground to land on, and so no ramp.
     level, ///< Ground within 5 cm of the deck's height.
     lower, ///< Ground up to 0.5 m below it.
 };
 
+/// Returns the enumerator's name.
 inline const char* name_of(BridgeLandingKind kind) { return detail::enumerator_name(kind, {"none", "level", "lower"}); }
 
+/// A ramp from one end of a bridge to the ground.
 struct BridgeLanding {
-    Error error{};
-    BridgeLandingKind kind = BridgeLandingKind::none;
-    glm::vec3 ground{0.0f};  ///< Where the ramp meets it.
+    Error error{};                                    ///< Why the call was refused, if it was.
+    BridgeLandingKind kind = BridgeLandingKind::none; ///< What ground was found.
+    glm::vec3 ground{0.0f};                           ///< Where the ramp meets it.
     Shape shape{};           ///< A static box as wide as the deck, whose top runs from the deck's end to `ground`.
-    Pose pose{};             ///< Of that box.
-    std::uint32_t casts = 0; ///< Six at most.
+    Pose pose{};             ///< Where that box is.
+    std::uint32_t casts = 0; ///< How many casts were made, which is six at most.
 };
 
-/// Probes downwards every 0.25 m out from one end, up to 1.5 m. It takes the first ground within 5 cm of the deck's
+/// Finds a ramp from one end to the ground beyond it.
+///
+/// It probes downwards every 0.25 m out from one end, up to 1.5 m. It takes the first ground within 5 cm of the deck's
 /// height, or else the last that is up to 0.5 m lower. Call it once, before the ramp itself is in the world.
 WHIPCORD_INLINE BridgeLanding find_landing(const CollisionQuery& world, const Bridge& bridge, BridgeEnd end,
                                            const Filter& filter = {});

@@ -1,4 +1,4 @@
-// The mesh deformation as a GLSL function. It needs no weights: the rest position is enough.
+// The mesh deformation as GLSL functions. They need no weights: the rest position is enough.
 #pragma once
 
 #include "../core/error.hpp"
@@ -13,6 +13,8 @@
 
 namespace whipcord {
 
+/// The deformation of a bridge that is whole and in place.
+///
 /// Paste this into a vertex shader (GLSL 3.30, ES 3.00 or later), declare `uniform vec4 bridge[8];` and call
 /// `whipcord_deform_bridge(bridge, position, normal)` in model space. Draw fixed parts without it.
 inline constexpr const char* bridge_glsl = R"glsl(
@@ -50,37 +52,71 @@ void whipcord_deform_bridge(vec4 bridge[8], inout vec3 position, inout vec3 norm
 }
 )glsl";
 
+/// The result of `shader_uniforms`.
 struct BridgeUniforms {
-    Error error{};
-    std::array<float, 32> values{}; ///< `glUniform4fv(location, 8, values.data())`
+    Error error{};                  ///< Why the call was refused, if it was.
+    std::array<float, 32> values{}; ///< Upload with `glUniform4fv(location, 8, values.data())`.
 };
 
-/// What `bridge_glsl` needs this frame, for a mesh with the model transform `model`. If that is refused, the values
-/// leave the mesh at rest.
-inline BridgeUniforms shader_uniforms(const Bridge& bridge, const Pose& model = {}, float share = 1.0f) {
-    const Error error = detail::validate_fields(Space{}, model);
-    const detail::BridgeFrame frame = detail::bridge_frame_in(bridge.settings(), error ? Pose{} : model);
-    const PerBridgeMode<float> modes =
-        error ? PerBridgeMode<float>{} : detail::bridge_displacement(bridge.settings(), bridge.state(), share);
-    BridgeUniforms uniforms{error};
-    std::size_t next = 0;
-    const auto put = [&](const glm::vec3& xyz, float w) {
-        for (const float value : {xyz.x, xyz.y, xyz.z, w}) {
-            uniforms.values[next++] = value;
-        }
-    };
-    put(frame.origin, frame.span);
-    put(frame.axes.along, frame.rise);
-    put(frame.axes.up, frame.sag);
-    put(frame.axes.right, frame.sway_per_height);
-    for (const float amplitude : modes.vertical) {
-        uniforms.values[next++] = amplitude;
+/// Returns what `bridge_glsl` needs in this frame, for a mesh with the model transform `model`. It refuses a bridge
+/// whose ends have moved or whose ropes have parted. After a refusal, the values leave the mesh at rest.
+WHIPCORD_INLINE BridgeUniforms shader_uniforms(const Bridge& bridge, const Pose& model = {}, float share = 1.0f);
+
+/// The deformation of any bridge, including one that has moving ends, lost planks or cut ropes.
+///
+/// Paste this into a vertex shader (GLSL 3.30, ES 3.00 or later), and call `whipcord_follow_bridge(position, normal,
+/// is_plank)` in model space. It declares its own uniform. Draw posts without it.
+inline constexpr const char* bridge_spine_glsl = R"glsl(
+uniform vec4 whipcord_bridge_spine[128]; // The rest frame, the lost planks, and three for each cross-section.
+
+void whipcord_follow_bridge(inout vec3 position, inout vec3 normal, bool is_plank) {
+    vec4 origin = whipcord_bridge_spine[0];
+    mat3 axes = mat3(whipcord_bridge_spine[1].xyz, whipcord_bridge_spine[2].xyz, whipcord_bridge_spine[3].xyz);
+    float span = origin.w, rise = whipcord_bridge_spine[1].w, sag = whipcord_bridge_spine[2].w;
+    float planks = whipcord_bridge_spine[9].w, hanger_height = whipcord_bridge_spine[10].w;
+
+    vec3 local = (position - origin.xyz) * axes;
+    float s = clamp(local.x / span, 0.0, 1.0);
+    vec3 rigid = vec3(local.x - s * span, local.y - s * (rise - 4.0 * sag * (1.0 - s)), 0.0);
+    int plank = int(min(s * planks, planks - 1.0));
+    if (is_plank && ((int(whipcord_bridge_spine[4 + plank / 64][plank / 16 % 4]) >> (plank % 16)) & 1) == 1) {
+        s = (float(plank) + 0.5) / planks;
+        local = rigid = vec3(0.0);
     }
-    for (const float amplitude : modes.lateral) {
-        uniforms.values[next++] = amplitude;
+    float hanger = clamp(rigid.y, 0.0, hanger_height);
+    rigid.y -= hanger;
+
+    int i = 8;
+    while (i < 122 && whipcord_bridge_spine[i + 3].w <= s && whipcord_bridge_spine[i + 3].w < 1.0) {
+        i += 3;
     }
-    uniforms.values[next] = modes.roll * frame.per_half_width;
-    return uniforms;
+    vec4 back = whipcord_bridge_spine[i], front = whipcord_bridge_spine[i + 3];
+    float t = (s - back.w) / (front.w - back.w);
+    vec3 right = mix(whipcord_bridge_spine[i + 1].xyz, whipcord_bridge_spine[i + 4].xyz, t);
+    vec3 up = mix(whipcord_bridge_spine[i + 2].xyz, whipcord_bridge_spine[i + 5].xyz, t);
+    vec3 forwards = front.xyz - back.xyz;
+    forwards *= inversesqrt(max(dot(forwards, forwards), 1e-30));
+    vec3 top = cross(right, forwards);
+    top *= inversesqrt(max(dot(top, top), 1e-30));
+    vec2 slope = normalize(vec2(span, rise - 4.0 * sag * (1.0 - back.w - front.w)));
+    mat3 turn = mat3(forwards, top, cross(forwards, top)) * mat3(slope.x, -slope.y, 0, slope.y, slope.x, 0, 0, 0, 1);
+    position = origin.xyz + axes * (mix(back.xyz, front.xyz, t) + right * local.z + up * hanger + turn * rigid);
+    normal = axes * (turn * (normal * axes));
 }
+)glsl";
+
+/// The result of `spine_uniforms`.
+struct BridgeSpineUniforms {
+    Error error{};                   ///< Why the call was refused, if it was.
+    std::array<float, 512> values{}; ///< Upload to `whipcord_bridge_spine` with `glUniform4fv(location, 128, ...)`.
+};
+
+/// Returns what `bridge_spine_glsl` needs in this frame, for a mesh with the model transform `model`. If that is
+/// refused, the values are those for a mesh in world space.
+WHIPCORD_INLINE BridgeSpineUniforms spine_uniforms(const Bridge& bridge, const Pose& model = {}, float share = 1.0f);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/shader_inl.hpp"
+#endif

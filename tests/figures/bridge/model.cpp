@@ -1,5 +1,6 @@
 // The bridge's figures that need no physics engine.
 #include "bridge/measures.hpp"
+#include "bridge/set_pieces.hpp"
 #include "figure.hpp"
 #include "support/random.hpp"
 
@@ -33,6 +34,45 @@ figures::Result rider_drift() {
     return figures::measured(
         static_cast<double>(worst.across_deck),
         figures::format("worst of 20, 60 and 240 Hz, in %.2f m of sway", static_cast<double>(worst.sway)));
+}
+
+figures::Result loaded_frequency_error() {
+    support::Random random(1);
+    std::array<double, 3> worst{};
+    for (int count = 1; count <= 8; ++count) {
+        std::array<std::vector<float>, 3> people;
+        for (int i = 0; i < count; ++i) {
+            people[0].push_back(static_cast<float>(i + 1) / static_cast<float>(count + 1));
+            people[1].push_back(0.3f + 0.03f * static_cast<float>(i));
+            people[2].push_back(random.between(0.1f, 0.9f));
+        }
+        for (std::size_t i = 0; i < people.size(); ++i) {
+            worst[i] = std::fmax(worst[i], bridge_measures::loaded_frequency_error(people[i]));
+        }
+    }
+    return figures::measured(
+        *std::max_element(worst.begin(), worst.end()),
+        figures::format("spread out %.4f, in a queue %.4f, at random %.4f", worst[0], worst[1], worst[2]));
+}
+
+figures::Result hang_wobble() {
+    std::array<double, 2> worst{};
+    for (const float mass : {80.0f, 160.0f}) {
+        for (const std::size_t plank : {12U, 6U, 2U}) {
+            for (std::uint64_t seed = 0; seed <= 3; ++seed) {
+                const auto hang = bridge_measures::hang(mass, plank, bridge_measures::Pull::force, 1.0f / 30.0f, seed);
+                worst[seed > 0 ? 1 : 0] = std::fmax(worst[seed > 0 ? 1 : 0], static_cast<double>(hang.wobble));
+            }
+        }
+    }
+    return figures::measured(std::fmax(worst[0], worst[1]),
+                             figures::format("%.5f at 30 Hz, %.5f with steps of 5 to 50 ms", worst[0], worst[1]));
+}
+
+figures::Result fall_period_error() {
+    const double slow = bridge_measures::fall_period_error(1.0f / 30.0f);
+    const double fast = bridge_measures::fall_period_error(1.0f / 144.0f);
+    return figures::measured(std::fmax(slow, fast), figures::format("%.4f at 30 Hz, %.4f at 144 Hz", slow, fast));
 }
 
 figures::Result deform_vs_memcpy() {
@@ -73,5 +113,8 @@ int main(int argc, char** argv) {
                            {{"bridge.rate_error", rate_error},
                             {"bridge.local_sag", local_sag},
                             {"bridge.rider_drift", rider_drift},
+                            {"bridge.loaded_frequency_error", loaded_frequency_error},
+                            {"bridge.hang_wobble", hang_wobble},
+                            {"bridge.fall_period_error", fall_period_error},
                             {"bridge.deform_vs_memcpy", deform_vs_memcpy}});
 }

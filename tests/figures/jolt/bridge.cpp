@@ -13,6 +13,7 @@
 
 namespace {
 
+using namespace whipcord;
 using namespace hosts::jolt;
 
 constexpr float dt = 1.0f / 60.0f;
@@ -88,57 +89,29 @@ struct HostedBridge {
     bool on_deck = true;
 };
 
-/// After ten seconds to settle. One run is a whole gust's worth of frames; the answer is in microseconds a frame.
-template <class First, class Second> std::vector<double> race_frames(First first, Second second) {
-    const auto repeat = [](auto frame, int count) {
+figures::Result frame_speed() {
+    JointedBridge jointed(1);
+    JointedBridge stiffer(4);
+    HostedBridge hosted;
+    const auto repeat = [](auto& bridge, int count) {
         for (int i = 0; i < count; ++i) {
-            frame();
+            bridge.frame();
         }
     };
-    repeat(first, 600);
-    repeat(second, 600);
-    const auto times = figures::race({{[&] { repeat(first, 120); }}, {[&] { repeat(second, 120); }}});
-    return {times[0] * 1e6 / 120.0, times[1] * 1e6 / 120.0};
-}
-
-figures::Result speed() {
-    JointedBridge jointed(1);
-    Bridge bridge;
-    Rider rider;
-    glm::vec3 soles = bridge.sample({0.48f}).position;
-    std::array<BridgeCollider, 78> boxes{};
-    std::array<BridgeWind, 120> winds{}; // Making the weather is the game's work.
-    for (std::size_t i = 0; i < winds.size(); ++i) {
-        winds[i] = wind_at(static_cast<int>(i));
-    }
-    std::size_t tick = 0;
-    bool sound = true;
-    const auto frame = [&] {
-        const std::array loads{BridgeLoad{soles, hosts::player_mass, &rider}};
-        const BridgeWind& wind = winds[tick++ % winds.size()];
-        sound = bridge.step({loads, wind}, dt).loads_on_deck == 1 && !bridge.colliders(boxes) && sound;
-        soles += rider.carry;
-        benchmark::DoNotOptimize(boxes);
-    };
-    const auto times = race_frames([&] { jointed.frame(); }, frame);
-    if (!sound || jointed.sag() > 10.0) {
-        return figures::skipped("a rider fell off");
-    }
-    return figures::measured(times[0] / times[1], figures::format("Jolt %.1f us and a sag of %.2f m, Whipcord %.2f us",
-                                                                  times[0], jointed.sag(), times[1]));
-}
-
-figures::Result hosted_speed() {
-    JointedBridge jointed(4);
-    HostedBridge hosted;
-    const auto times = race_frames([&] { jointed.frame(); }, [&] { hosted.frame(); });
-    if (!hosted.on_deck || jointed.sag() > 10.0) {
+    repeat(jointed, 600); // Ten seconds to settle. One run is then a whole gust's worth of frames.
+    repeat(stiffer, 600);
+    repeat(hosted, 600);
+    const std::vector<double> times = figures::race(
+        {{[&] { repeat(jointed, 120); }}, {[&] { repeat(stiffer, 120); }}, {[&] { repeat(hosted, 120); }}});
+    if (!hosted.on_deck || jointed.sag() > 10.0 || stiffer.sag() > 10.0) {
         return figures::skipped("a rider fell off");
     }
     const JPH::uint awake = hosted.engine.system().GetNumActiveBodies(JPH::EBodyType::RigidBody);
-    return figures::measured(times[0] / times[1],
-                             figures::format("jointed %.1f us and a sag of %.2f m, modal %.1f us with %u bodies awake",
-                                             times[0], jointed.sag(), times[1], awake));
+    return figures::measured(times[0] / times[2],
+                             figures::format("jointed %.1f us and a sag of %.2f m, modal %.1f us with %u bodies awake; "
+                                             "%.1f times with four sub-steps, which sag %.2f m",
+                                             times[0] * 1e6 / 120.0, jointed.sag(), times[2] * 1e6 / 120.0, awake,
+                                             times[1] / times[2], stiffer.sag()));
 }
 
 struct Drift {
@@ -189,11 +162,65 @@ figures::Result rider_drift() {
     return figures::measured(worst, detail);
 }
 
+/// A ship of 8 m by 30 m, `x` metres to the side, which sails along Z at 5 m/s, heaves 1 m and rolls 5 degrees.
+Pose ship_at(float x, float period, float time) {
+    const float phase = 2.0f * pi * time / period;
+    return {{x, -1.0f + sine(phase), 5.0f * time},
+            rotation_about({0.0f, 0.0f, 1.0f}, degrees_to_radians(5.0f) * sine(0.8f * phase))};
+}
+
+/// The same for a bridge between the sides of two ships, whose waves differ.
+Drift drift_at_sea(float along, float across) {
+    Engine engine(128);
+    const auto add_ship = [&](float x) {
+        return engine.add({{{Shape::box({4.0f, 0.9f, 15.0f})}}, ship_at(x, 1.0f, 0.0f), hosts::Motion::kinematic});
+    };
+    const BridgeMount start{{4.0f, 1.0f, 0.0f}, add_ship(-4.0f)};
+    const BridgeMount end{{-4.0f, 1.0f, 0.0f}, add_ship(24.0f)};
+    Bridge bridge;
+    Deck deck(engine.bodies(), bridge, fixed_layer, moving_layer);
+    const auto character = make_character(engine.system(), bridge.sample({along, across, 0.01f}).position);
+    Grapple unused;
+    Rider rider;
+    BridgePlace first;
+    Drift drift;
+    for (int tick = -600; tick < 3600; ++tick) {
+        // The ships take 8 s to get under way, because a character's controller slips in a sudden start.
+        const float clock = static_cast<float>(tick + 600) * dt;
+        const float time = clock < 8.0f ? clock * clock / 16.0f : clock - 4.0f;
+        engine.move_kinematic(start.body, ship_at(-4.0f, 7.0f, time), dt);
+        engine.move_kinematic(end.body, ship_at(24.0f, 8.5f, time), dt);
+        const glm::vec3 soles = from_jolt(character->GetPosition());
+        const BridgePlace place = bridge.locate(soles);
+        first = tick <= 0 ? place : first;
+        drift.furthest =
+            std::max(drift.furthest, std::hypot(20.0f * (place.along - first.along), place.across - first.across));
+        const std::array loads{BridgeLoad{soles, hosts::player_mass, &rider}};
+        const FoundBridgeEnds found = find_ends(engine.query(), start, end, dt);
+        if (found.error || bridge.step({loads, {}, {}, {}, found.ends}, dt).error || !rider.on_deck) {
+            return {20.0f};
+        }
+        deck.follow(bridge, {}, dt);
+        ride(*character, dt, engine.allocator(),
+             [&] { step_player(engine.system(), *character, unused, {}, dt, engine.allocator()); });
+        engine.step(dt);
+    }
+    return drift;
+}
+
+figures::Result moving_ends_drift() {
+    const std::array drifts{drift_at_sea(0.49f, 0.0f), drift_at_sea(0.37f, 0.2f), drift_at_sea(0.8f, -0.2f)};
+    const auto of = [&](std::size_t i) { return static_cast<double>(drifts[i].furthest); };
+    return figures::measured(
+        std::max({of(0), of(1), of(2)}),
+        figures::format("at 49, 37 and 80%% of the span: %.4f, %.4f and %.4f", of(0), of(1), of(2)));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     return figures::report(argc, argv,
                            {{"bridge.rider_drift_in_jolt", rider_drift},
-                            {"bridge.speed_vs_jolt", speed},
-                            {"bridge.hosted_speed_vs_jolt", hosted_speed}});
+                            {"bridge.moving_ends_drift", moving_ends_drift},
+                            {"bridge.frame_speed_vs_jolt", frame_speed}});
 }

@@ -3,133 +3,162 @@
 
 #include "../bridge.hpp"
 #include "deck/boxes.hpp"
+#include "deck/form.hpp"
 #include "deck/nearby.hpp"
+#include "step/state_rules.hpp"
 #include "step/stepper.hpp"
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
 
 namespace whipcord {
-
 namespace detail {
 
 inline bool is_usable_place(const BridgePlace& place) {
     return is_usable(place.along) && is_usable(place.across) && is_usable(place.height);
 }
 
-inline bool same_bridge_modes(const PerBridgeMode<float>& a, const PerBridgeMode<float>& b) {
-    return a.vertical == b.vertical && a.lateral == b.lateral && a.roll == b.roll;
-}
-
-inline BridgeState limited_bridge_state(const BridgeSettings& settings, const BridgeState& state) {
-    BridgeState limited{{}, {}, {}, state.last_dt, state.time, state.wakes, state.asleep};
-    const float fastest = from_si(settings.space, bridge_max_speed);
-    const auto place = [](const BridgeMode& mode, float& to, float from) {
-        to = clamped(from, -mode.travel, mode.travel);
-    };
-    const auto speed = [&](const BridgeMode&, float& to, float from) { to = clamped(from, -fastest, fastest); };
-    if (!state.asleep) {
-        for_each_bridge_mode(settings, place, limited.displacement, state.displacement);
-        for_each_bridge_mode(settings, place, limited.previous, state.previous);
-        for_each_bridge_mode(settings, speed, limited.velocity, state.velocity);
-    }
-    return limited;
-}
-
 } // namespace detail
 
 WHIPCORD_INLINE Error validate(const BridgeSettings& settings, const BridgeState& state) {
-    if (const Error error = detail::validate_fields(settings.space, state)) {
-        return error;
-    }
-    const BridgeState possible = detail::limited_bridge_state(settings, state);
-    if (!detail::same_bridge_modes(state.displacement, possible.displacement) ||
-        !detail::same_bridge_modes(state.previous, possible.previous) ||
-        !detail::same_bridge_modes(state.velocity, possible.velocity)) {
-        return {ErrorCode::contradiction, "state", "moves a mode that is missing, asleep or past its travel"};
-    }
-    return {};
+    Error error = detail::validate_fields(settings.space, state);
+    error = error ? error : detail::validate_bridge_modes(settings, state);
+    error = error ? error : detail::validate_bridge_damage(settings, state.damage);
+    return error ? error : detail::validate_bridge_end_state(settings, state);
 }
 
 WHIPCORD_INLINE Bridge::Bridge() : frame_(settings()), knots_(settings(), frame_) {}
 
-WHIPCORD_INLINE void Bridge::on_configure(const BridgeSettings& /*previous*/) {
+WHIPCORD_INLINE void Bridge::on_configure(const BridgeSettings& previous) {
     frame_ = detail::BridgeFrame(settings());
     knots_ = detail::BridgeKnots(settings(), frame_);
     cache_ = {};
-    own_state() = detail::limited_bridge_state(settings(), state());
+    detail::fit_bridge_state(settings(), frame_, previous, own_state());
 }
 
-WHIPCORD_INLINE Error Bridge::shift_origin(const glm::vec3& offset) {
-    const Error error = detail::validate_offset(offset);
-    return error ? error : notify_teleport(settings().start - offset, settings().end - offset);
+WHIPCORD_INLINE BridgeOutput Bridge::step(const BridgeInput& input, float dt) { return step_in(nullptr, input, dt); }
+
+WHIPCORD_INLINE BridgeOutput Bridge::step(const CollisionQuery& world, const BridgeInput& input, float dt) {
+    return step_in(&world, input, dt);
 }
 
-WHIPCORD_INLINE Error Bridge::notify_teleport(const glm::vec3& start, const glm::vec3& end) {
-    BridgeSettings moved = settings();
-    moved.start = start;
-    moved.end = end;
-    return configure(moved);
-}
-
-WHIPCORD_INLINE BridgeOutput Bridge::step(const BridgeInput& input, float dt) {
-    BridgeOutput output{detail::validate_time_step(dt)};
+WHIPCORD_INLINE BridgeOutput Bridge::step_in(const CollisionQuery* world, const BridgeInput& input, float dt) {
+    BridgeOutput output{validate_step(input, dt)};
     if (!output.error) {
-        output.error = detail::validate_bridge_input(settings().space, input);
+        output.error = detail::validate_bridge_input(settings(), input);
+    }
+    if (!output.error && input.ends) {
+        output.error = detail::validate_bridge_ends(settings(), state().damage, *input.ends);
+    }
+    if (!output.error && world != nullptr) {
+        output.error = detail::validate_fields(settings().space, input.filter);
     }
     if (!output.error) {
-        detail::BridgeStepper(settings(), frame_, own_state(), cache_).step(input, dt, output);
+        detail::BridgeStepper(settings(), frame_, own_state(), cache_, input, is_pause(dt) ? 0.0f : dt, output)
+            .step(world);
+    }
+    refused_ = static_cast<bool>(output.error);
+    // The game adds each carry after every step, and must not add the last one again.
+    for (std::size_t i = 0; refused_ && input.loads.data() != nullptr && i < input.loads.size(); ++i) {
+        if (input.loads[i].rider != nullptr) {
+            input.loads[i].rider->carry = glm::vec3(0.0f);
+        }
     }
     return output;
 }
 
-WHIPCORD_INLINE BridgePlace Bridge::locate(const glm::vec3& point, float share) const {
-    if (!is_usable(point)) {
-        return {-1.0f, 0.0f, 0.0f};
+WHIPCORD_INLINE Error Bridge::shift_origin(const glm::vec3& offset) {
+    if (const Error error = detail::validate_offset(offset)) {
+        return error;
     }
-    return detail::bridge_spot(settings(), frame_, detail::bridge_displacement(settings(), state(), share), point)
-        .place;
+    BridgeSettings moved = settings();
+    moved.start -= offset;
+    moved.end -= offset;
+    return configure(moved);
+}
+
+WHIPCORD_INLINE Error Bridge::notify_teleport(const glm::vec3& start, const glm::vec3& end) {
+    if (!state().ends.moved) {
+        BridgeSettings moved = settings();
+        moved.start = start;
+        moved.end = end;
+        return configure(moved);
+    }
+    BridgeState& own = own_state();
+    if (const Error error = detail::validate_bridge_ends(settings(), own.damage, {start, end})) {
+        return error;
+    }
+    detail::shift_bridge_pieces(own.damage, start - ends().start, end - ends().end);
+    const BridgeOffsets offsets =
+        detail::with_bridge_sag(settings(), frame_, own.damage, detail::bridge_offsets_to(settings(), {start, end}));
+    own.ends = {offsets, offsets, {}, true, false};
+    return {};
+}
+
+WHIPCORD_INLINE BridgePlace Bridge::locate(const glm::vec3& point, float share) const {
+    return is_usable(point) ? detail::BridgeForm(settings(), frame_, state(), share).locate(point) : BridgePlace{-1.0f};
 }
 
 WHIPCORD_INLINE bool Bridge::on_deck(const BridgePlace& place) const {
-    return detail::is_usable_place(place) && detail::is_on_bridge_deck(settings(), place);
+    return detail::is_usable_place(place) && detail::is_on_bridge_deck(settings(), state().damage, place);
+}
+
+WHIPCORD_INLINE std::uint32_t Bridge::plank_at(const BridgePlace& place) const {
+    return is_usable(place.along) ? detail::bridge_plank_at(settings(), place.along) : 0;
 }
 
 WHIPCORD_INLINE BridgeSample Bridge::sample(const BridgePlace& wanted, float share) const {
-    const BridgePlace place = detail::is_usable_place(wanted) ? wanted : BridgePlace{};
-    const PerBridgeMode<float> modes = detail::bridge_displacement(settings(), state(), share);
-    const detail::SlopedBridgeStation station = detail::bridge_station(place.along);
-    const detail::BridgeSection section = detail::bridge_section(settings(), modes, station.value);
-    const detail::BridgeSection slope = detail::bridge_section_slope(settings(), modes, station);
-    const detail::BridgeSection speed = detail::bridge_section(settings(), state().velocity, station.value);
-    const glm::vec3 offset = frame_.offset(section, place);
-    // The deck's own normal, under the place.
-    const BridgePlace below{place.along, clamped(place.across, -frame_.half_width, frame_.half_width), 0.0f};
-    const float cross_slope = frame_.tilt(section);
-    const glm::vec3 gradient = frame_.offset(slope, below) * (1.0f / frame_.span);
-    const float along_slope = frame_.rest_slope(place.along) + gradient.y - cross_slope * gradient.z;
-    return {frame_.origin + frame_.axes.world(frame_.rest_point(place) + offset),
-            frame_.axes.world(offset),
-            frame_.axes.world(frame_.offset(speed, place)),
-            frame_.axes.world(normalise(glm::vec3(-along_slope, 1.0f, -cross_slope))),
-            along_slope,
-            cross_slope};
+    return detail::BridgeForm(settings(), frame_, state(), share)
+        .sample(detail::is_usable_place(wanted) ? wanted : BridgePlace{});
+}
+
+WHIPCORD_INLINE float Bridge::inverse_mass(const BridgePlace& place, const glm::vec3& direction) const {
+    if (!detail::is_usable_place(place) || !is_usable(direction)) {
+        return 0.0f;
+    }
+    const glm::vec3 unit = normalise(direction);
+    if (is_cut()) { // The links are left out, which gives the most that it can be.
+        const detail::BridgeLinkPoint on = detail::BridgeForm(settings(), frame_, state(), 1.0f).link_at(place.along);
+        const auto part = [&](std::size_t joint, float weight) {
+            return square(weight) / detail::bridge_joint_mass(settings(), state().damage, joint);
+        };
+        return length_squared(unit) * (part(on.joint, 1.0f - on.fraction) + part(on.joint + 1, on.fraction));
+    }
+    const detail::BridgeFrame frame = detail::bridge_frame_at(settings(), frame_, state().ends, 1.0f);
+    detail::BridgeForceSum impulse(settings(), frame);
+    const float size = settings().space.units_per_metre; // The sum is most precise for 1 N s or more.
+    impulse.add(detail::bridge_station(place.along).value, place, frame.axes.local(unit) * size);
+    const PerBridgeMode<float> shapes = impulse.total();
+    float sum = 0.0f;
+    const auto add = [&](const BridgeMode& mode, float shape) {
+        sum += mode.travel > 0.0f ? square(shape / size) / mode.mass : 0.0f;
+    };
+    detail::for_each_bridge_mode(settings(), add, shapes);
+    return sum;
 }
 
 WHIPCORD_INLINE glm::vec3 Bridge::carry(const glm::vec3& point) const {
-    if (!is_usable(point)) {
-        return glm::vec3(0.0f);
-    }
-    const detail::BridgeSpot spot = detail::bridge_spot(settings(), frame_, state().previous, point);
-    return on_deck(spot.place) ? frame_.axes.world(detail::bridge_carry(settings(), frame_, spot, state().displacement))
-                               : glm::vec3(0.0f);
+    return is_usable(point) && !refused_ ? detail::bridge_carry(settings(), frame_, state(), point) : glm::vec3(0.0f);
+}
+
+WHIPCORD_INLINE bool Bridge::has_collider(std::size_t index) const {
+    return index < settings().plank_count ? !detail::is_plank_lost(state().damage, index)
+                                          : index < collider_count() && !is_cut();
 }
 
 WHIPCORD_INLINE Shape Bridge::collider_shape(std::size_t index) const {
-    return detail::bridge_box_shape(settings(), knots_, minimum(index, collider_count() - 1));
+    const std::size_t box = minimum(index, collider_count() - 1);
+    return Shape::box(detail::bridge_box_half_extents(settings(), knots_, box / settings().plank_count,
+                                                      box % settings().plank_count));
 }
 
 WHIPCORD_INLINE BridgeCollider Bridge::collider(std::size_t index, float share) const {
     const std::size_t box = minimum(index, collider_count() - 1);
+    if (!detail::is_bridge_in_place(state())) {
+        return detail::bridge_box(settings(), frame_, state(), box, share);
+    }
     const std::size_t plank = box % settings().plank_count;
     std::array<BridgeCollider, 3> boxes;
     detail::BridgeBoxPoser(settings(), frame_, knots_, state(), share).pose(plank, plank + 1, boxes.data());
@@ -140,12 +169,59 @@ WHIPCORD_INLINE Error Bridge::colliders(Span<BridgeCollider> boxes, float share)
     if (boxes.size() != collider_count() || boxes.data() == nullptr) {
         return {ErrorCode::wrong_size, "boxes", "must have room for exactly three for each plank"};
     }
-    detail::BridgeBoxPoser(settings(), frame_, knots_, state(), share).pose(0, settings().plank_count, boxes.data());
+    if (detail::is_bridge_in_place(state())) {
+        detail::BridgeBoxPoser(settings(), frame_, knots_, state(), share)
+            .pose(0, settings().plank_count, boxes.data());
+        return {};
+    }
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        boxes[i] = collider(i, share);
+    }
     return {};
 }
 
 WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> volumes) const {
-    return detail::find_near_bridge_boxes(settings(), frame_, knots_, volumes);
+    return colliders_near(volumes, {});
+}
+
+WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> volumes, Span<const Pose> placed) const {
+    NearBridgeColliders found{detail::validate_bridge_list(settings().space, "volumes", volumes)};
+    if (!found.error && !placed.empty() && (placed.size() != collider_count() || placed.data() == nullptr)) {
+        found.error = {ErrorCode::wrong_size, "placed", "must hold a pose for each box, or be empty"};
+    }
+    if (found.error) {
+        return found;
+    }
+    if (!detail::is_bridge_in_place(state())) {
+        for (std::size_t i = 0; i < collider_count(); ++i) {
+            if (has_collider(i)) {
+                detail::add_near_bridge_box(found, i);
+            }
+        }
+        return found;
+    }
+    const detail::BridgeBoxPoser poser(settings(), frame_, knots_, state(), 1.0f);
+    std::array<BridgeCollider, 3> boxes;
+    std::size_t posed = max_bridge_planks; // The plank whose three boxes those are.
+    const auto touches = [&](const Capsule& volume, std::size_t row, std::size_t plank) {
+        const std::size_t index = row * settings().plank_count + plank;
+        const glm::vec3 half = detail::bridge_box_half_extents(settings(), knots_, row, plank);
+        if (!is_usable(placed[index]) || detail::may_touch_bridge_box(to_local(placed[index], volume), {-half, half})) {
+            return true;
+        }
+        if (std::exchange(posed, plank) != plank) {
+            poser.pose(plank, plank + 1, boxes.data());
+        }
+        return detail::may_touch_bridge_box(volume, half, boxes[row], state().last_dt);
+    };
+    detail::for_each_near_bridge_box(settings(), frame_, knots_, volumes,
+                                     [&](const Capsule& volume, std::size_t row, std::size_t plank) {
+                                         const std::size_t index = row * settings().plank_count + plank;
+                                         if (has_collider(index) && (placed.empty() || touches(volume, row, plank))) {
+                                             detail::add_near_bridge_box(found, index);
+                                         }
+                                     });
+    return found;
 }
 
 } // namespace whipcord

@@ -47,23 +47,45 @@ private:
             const glm::vec3 half_length = (front - back) * 0.5f;
             const glm::vec3 normal = normalise(project_on_plane(frame_.axes.up, normalise(half_length)));
             const glm::vec3 half_thickness = normal * (0.5f * settings_.plank_thickness);
+            const std::size_t first = geometry_.vertices.size();
             add_box(back + half_length - half_thickness,
                     {half_length, half_thickness, frame_.axes.right * frame_.half_width});
+            keep_on_plank(first, i / boards_per_plank_);
         }
     }
 
     void add_ropes() {
         const float radius = 0.5f * settings_.rail_thickness;
         const float under = -0.5f * settings_.plank_thickness;
+        const float top = settings_.rail_height - radius;
+        const float hanger_radius = 0.4f * radius;
+        const float hanger_inset = minimum(hanger_radius * static_cast<float>(boards_) / frame_.span, 0.5f);
         for (const float across : {-frame_.half_width - radius, frame_.half_width + radius}) {
-            for (const float height : {under, settings_.rail_height - radius}) {
-                add_rope(boards_, radius, [&](float i) { return point(i, across, height); });
+            for (std::uint32_t plank = 0; plank < settings_.plank_count; ++plank) {
+                const std::size_t first = geometry_.vertices.size();
+                const auto start = static_cast<float>(plank * boards_per_plank_);
+                for (const float height : {under, top}) {
+                    add_rope(boards_per_plank_, radius, [&](float i) { return point(start + i, across, height); });
+                }
+                if (plank > 0) {
+                    add_rope(1, hanger_radius,
+                             [&](float i) { return point(start + hanger_inset, across, mix(under, top, i)); });
+                }
+                keep_on_plank(first, plank);
             }
-            for (std::uint32_t i = boards_per_plank_; i < boards_; i += boards_per_plank_) {
-                add_rope(1, 0.4f * radius, [&](float top) {
-                    return point(static_cast<float>(i), across, mix(under, settings_.rail_height - radius, top));
-                });
-            }
+        }
+    }
+
+    /// Keeps the vertices from `first` on just short of a plank's ends, so that no triangle crosses a cut.
+    void keep_on_plank(std::size_t first, std::uint32_t plank) {
+        constexpr float inset = 5e-4f; // Of a plank. It is too small to see, and many times the rounding.
+        const float run = frame_.span / static_cast<float>(settings_.plank_count);
+        const auto start = static_cast<float>(plank);
+        for (std::size_t i = first; i < geometry_.vertices.size(); ++i) {
+            glm::vec3& position = geometry_.vertices[i].position;
+            const float along = dot(position, frame_.axes.along);
+            position +=
+                frame_.axes.along * (clamped(along, (start + inset) * run, (start + 1.0f - inset) * run) - along);
         }
     }
 

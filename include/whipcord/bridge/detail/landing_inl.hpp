@@ -14,9 +14,10 @@ WHIPCORD_INLINE BridgeLanding find_landing(const CollisionQuery& world, const Br
     if (const Error error = detail::validate_fields(settings.space, filter)) {
         return {error};
     }
-    const detail::BridgeAxes axes = detail::BridgeFrame(settings).axes;
+    const BridgeEnds ends = bridge.ends();
+    const detail::BridgeAxes axes = detail::BridgeFrame(settings, ends.start, ends.end - ends.start).axes;
     const float metre = settings.space.units_per_metre;
-    const glm::vec3 edge = end == BridgeEnd::start ? settings.start : settings.end;
+    const glm::vec3 edge = end == BridgeEnd::start ? ends.start : ends.end;
     const glm::vec3 outwards = end == BridgeEnd::start ? -axes.along : axes.along;
 
     detail::CheckedQuery query(world);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../settings.hpp"
+#include "deck/frame.hpp"
 
 #include <cmath>
 #include <cstdint>
@@ -12,12 +13,8 @@ WHIPCORD_INLINE Error validate(const BridgeSettings& settings) {
     if (const Error error = detail::validate_settings(settings)) {
         return error;
     }
-    const float span = detail::bridge_span(settings);
-    if (span < from_si(settings.space, 0.5f) || span > from_si(settings.space, 2000.0f)) {
-        return {ErrorCode::degenerate, "end", "must leave a level span of 0.5 m to 2 km from start"};
-    }
-    if (std::fabs(dot(settings.end - settings.start, settings.space.up)) > 2.0f * span) {
-        return {ErrorCode::contradiction, "end", "must be at most twice the span above or below start"};
+    if (const Error error = detail::validate_bridge_span(settings.space, settings.end - settings.start, "end")) {
+        return error;
     }
     const BridgeFootstepSettings& steps = settings.footsteps;
     if (steps.run.min_speed < steps.walk.min_speed || steps.sprint.min_speed < steps.run.min_speed) {
@@ -37,7 +34,7 @@ WHIPCORD_INLINE Error derive_modes(BridgeSettings& settings, const BridgeRopes& 
         return {ErrorCode::degenerate, "sag", "must be 1 mm or more, and gravity 0.1 m/s^2, to give a tension"};
     }
     const float frequency = std::sqrt(settings.gravity / (32.0f * settings.sag));
-    const float travel = 0.0175f * detail::bridge_span(settings);
+    const float travel = 0.0175f * detail::BridgeFrame(settings).span;
     const auto harmonic = [&](std::uint32_t number) {
         const auto n = static_cast<float>(number);
         return BridgeMode{n * frequency, ropes.damping_ratio, 0.5f * ropes.mass, travel / n};

@@ -1,6 +1,7 @@
 // The shapes of the plank and rail boxes, and their poses between ends that stay in place.
 #pragma once
 
+#include "../../../core/mechanic.hpp"
 #include "../../colliders.hpp"
 #include "knots.hpp"
 
@@ -12,16 +13,18 @@ namespace whipcord::detail {
 /// Boxes are this much longer than their chords, so that no crack opens for a ray as the deck bends.
 inline constexpr float bridge_box_overlap = 1.04f;
 
-inline Shape bridge_box_shape(const BridgeSettings& settings, const BridgeKnots& knots, std::size_t index) {
-    const float secant = knots[index % settings.plank_count].secant;
+/// Row 0 is the planks, 1 the left rail and 2 the right.
+inline glm::vec3 bridge_box_half_extents(const BridgeSettings& settings, const BridgeKnots& knots, std::size_t row,
+                                         std::size_t plank) {
+    const float secant = knots[plank].secant;
     const float half_length = 0.5f * bridge_box_overlap * knots.run * secant;
-    if (index < settings.plank_count) {
-        return Shape::box({half_length, 0.5f * settings.plank_thickness, 0.5f * settings.width});
+    if (row == 0) {
+        return {half_length, 0.5f * settings.plank_thickness, 0.5f * settings.width};
     }
-    return Shape::box({half_length, 0.5f * settings.rail_height / secant, 0.5f * settings.rail_thickness});
+    return {half_length, 0.5f * settings.rail_height / secant, 0.5f * settings.rail_thickness};
 }
 
-/// The place of a box's centre, but for `along`. Row 0 is the planks, 1 the left rail and 2 the right.
+/// The place of a box's centre, but for `along`.
 inline BridgePlace bridge_box_centre(const BridgeSettings& settings, std::size_t row, float secant) {
     if (row == 0) {
         return {0.0f, 0.0f, -0.5f * settings.plank_thickness * secant};
@@ -36,7 +39,7 @@ public:
                    const BridgeState& state, float share)
         : settings_(settings), frame_(frame), knots_(knots), displacement_(bridge_displacement(settings, state, share)),
           dt_(state.last_dt) {
-        const float rate = dt_ >= min_time_step ? 1.0f / dt_ : 0.0f;
+        const float rate = is_pause(dt_) ? 0.0f : 1.0f / dt_;
         const auto mean = [&](const BridgeMode&, float& speed, float now, float then) { speed = (now - then) * rate; };
         for_each_bridge_mode(settings, mean, velocity_, state.displacement, state.previous);
     }

@@ -8,6 +8,8 @@
 #include "../modes/shapes.hpp"
 
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 
 namespace whipcord::detail {
 
@@ -21,41 +23,86 @@ struct BridgeAxes {
     [[nodiscard]] glm::vec3 world(const glm::vec3& v) const { return along * v.x + up * v.y + right * v.z; }
 };
 
-/// Nothing moves along the span. A section that has lifted by V, swayed by L and rolled by R takes a place
+/// A parabola, by its slopes at each end. Its length from the lowest point to a slope m is very nearly in proportion to
+/// m sqrt(1 + m^2 / 3), which can be inverted.
+struct BridgeArc {
+    float start_slope = -1.0f;
+    float end_slope = 1.0f;
+
+    /// Takes a fraction of this parabola's span to the fraction of another's that is as far along its length.
+    [[nodiscard]] float carried_to(const BridgeArc& other, float fraction) const {
+        if (fraction <= 0.0f || fraction >= 1.0f) {
+            return fraction;
+        }
+        const auto length_to = [](double m) { return m * std::sqrt(1.0 + m * m / 3.0); };
+        const auto from = static_cast<double>(start_slope);
+        const auto to = static_cast<double>(end_slope);
+        const auto other_from = static_cast<double>(other.start_slope);
+        const auto other_to = static_cast<double>(other.end_slope);
+        const double covered = (length_to(from + (to - from) * static_cast<double>(fraction)) - length_to(from)) /
+                               (length_to(to) - length_to(from));
+        const double arc = length_to(other_from) + covered * (length_to(other_to) - length_to(other_from));
+        const double slope = arc / std::sqrt(0.5 + std::sqrt(0.25 + arc * arc / 3.0));
+        return static_cast<float>((slope - other_from) / (other_to - other_from));
+    }
+};
+
+/// No mode moves anything along the span. A section that has lifted by V, swayed by L and rolled by R takes a place
 ///
 ///     up by V + R across / half_width        right by L + height (L rail_sway / rail_height - R / half_width)
 struct BridgeFrame {
     BridgeFrame() = default;
 
     explicit BridgeFrame(const BridgeSettings& settings)
-        : origin(settings.start), span(bridge_span(settings)), sag(settings.sag), half_width(0.5f * settings.width),
-          per_half_width(1.0f / half_width), sway_per_height(settings.rail_sway / settings.rail_height) {
+        : BridgeFrame(settings, settings.start, settings.end - settings.start) {}
+
+    /// `chord` runs from the start to the end.
+    BridgeFrame(const BridgeSettings& settings, const glm::vec3& start, const glm::vec3& chord)
+        : origin(start), sag(settings.sag), half_width(0.5f * settings.width), per_half_width(1.0f / half_width),
+          sway_per_height(settings.rail_sway / settings.rail_height) {
         axes.up = normalise(settings.space.up);
-        axes.along = normalise(project_on_plane(settings.end - settings.start, axes.up));
+        const glm::vec3 horizontal = project_on_plane(chord, axes.up);
+        span = length(horizontal);
+        axes.along = normalise(horizontal);
         axes.right = right_of(settings.space, axes.along);
-        rise = dot(settings.end - settings.start, axes.up);
+        rise = dot(chord, axes.up);
     }
 
-    /// A parabola, as under a load that is even along the level.
-    [[nodiscard]] float rest_height(float along) const {
-        const float s = saturate(along);
+    /// A parabola, as under a load that is even along the horizontal. It takes a fraction of the horizontal span.
+    [[nodiscard]] float rest_height(float fraction) const {
+        const float s = saturate(fraction);
         return s * (rise - 4.0f * sag * (1.0f - s));
     }
 
-    [[nodiscard]] float rest_slope(float along) const {
-        return (rise - 4.0f * sag * (1.0f - 2.0f * saturate(along))) / span;
+    [[nodiscard]] float rest_slope(float fraction) const {
+        return (rise - 4.0f * sag * (1.0f - 2.0f * saturate(fraction))) / span;
     }
+
+    /// A sag small enough to pass for none. The ropes' tension, and the spacing of planks, need one that is not zero.
+    [[nodiscard]] float bearing_sag() const { return maximum(sag, 1e-3f * span); }
+
+    [[nodiscard]] BridgeArc arc() const {
+        return {(rise - 4.0f * bearing_sag()) / span, (rise + 4.0f * bearing_sag()) / span};
+    }
+
+    /// The fraction of the horizontal span at which a place lies. It differs from `along` once the ends have moved,
+    /// because planks keep their lengths, and so cover less of the span where the deck has become steeper.
+    [[nodiscard]] float fraction_at(float along) const { return moved ? built.carried_to(arc(), along) : along; }
+
+    /// The inverse of `fraction_at`.
+    [[nodiscard]] float along_at(float fraction) const { return moved ? arc().carried_to(built, fraction) : fraction; }
 
     [[nodiscard]] glm::vec3 local(const glm::vec3& point) const { return axes.local(point - origin); }
 
     [[nodiscard]] glm::vec3 rest_point(const BridgePlace& place) const {
-        return {place.along * span, rest_height(place.along) + place.height, place.across};
+        const float fraction = fraction_at(place.along);
+        return {fraction * span, rest_height(fraction) + place.height, place.across};
     }
 
     /// The place that is at a local point while the bridge rests.
     [[nodiscard]] BridgePlace rest_place(const glm::vec3& point) const {
-        const float along = point.x / span;
-        return {along, point.z, point.y - rest_height(along)};
+        const float fraction = point.x / span;
+        return {along_at(fraction), point.z, point.y - rest_height(fraction)};
     }
 
     [[nodiscard]] float tilt(const BridgeSection& section) const { return section.roll * per_half_width; }
@@ -93,13 +140,49 @@ struct BridgeFrame {
 
     BridgeAxes axes{};
     glm::vec3 origin{0.0f};
-    float span = 1.0f; ///< On the level.
+    float span = 1.0f; ///< Horizontal.
     float rise = 0.0f;
     float sag = 0.0f;
     float half_width = 1.0f;
     float per_half_width = 1.0f;
     float sway_per_height = 0.0f;
+    bool moved = false; ///< Whether its ends may differ from those in the settings.
+    BridgeArc built{};  ///< If so, the curve between those.
 };
+
+/// Checks the line from a bridge's start to its end. `field` names the end.
+inline Error validate_bridge_span(const Space& space, const glm::vec3& chord, const char* field) {
+    const float span = length(project_on_plane(chord, normalise(space.up)));
+    if (span < from_si(space, 0.5f) || span > from_si(space, 2000.0f)) {
+        return {ErrorCode::degenerate, field, "must leave a horizontal span of 0.5 m to 2 km from start"};
+    }
+    if (std::fabs(dot(chord, space.up)) > 2.0f * span) {
+        return {ErrorCode::contradiction, field, "must be at most twice the span above or below start"};
+    }
+    return {};
+}
+
+/// No part of a bridge moves faster than this many metres a second, however hard it is hit.
+inline constexpr float bridge_max_speed = 1000.0f;
+
+/// The mass of the whole bridge, which is twice the first mode's, or six times that of roll.
+inline float bridge_mass(const BridgeSettings& settings) {
+    return settings.vertical.empty() ? 6.0f * settings.roll.mass : 2.0f * settings.vertical[0].mass;
+}
+
+inline std::uint32_t bridge_plank_at(const BridgeSettings& settings, float along) {
+    const auto planks = static_cast<float>(settings.plank_count);
+    return static_cast<std::uint32_t>(clamped(along * planks, 0.0f, planks - 1.0f));
+}
+
+/// The fraction of the span that lies before a knot. Knot n is where plank n starts.
+inline float bridge_knot_along(const BridgeSettings& settings, std::size_t knot) {
+    return static_cast<float>(knot) / static_cast<float>(settings.plank_count);
+}
+
+inline bool is_plank_lost(const BridgeDamage& damage, std::size_t plank) {
+    return ((damage.lost_planks[plank / 32] >> (plank % 32)) & 1U) != 0;
+}
 
 /// A world point on a moving bridge, with what finding it had to compute.
 struct BridgeSpot {
@@ -118,9 +201,10 @@ inline BridgeSpot bridge_spot(const BridgeSettings& settings, const BridgeFrame&
     return {local, frame.undisplaced(section, at), station, section};
 }
 
-inline bool is_on_bridge_deck(const BridgeSettings& settings, const BridgePlace& place) {
+inline bool is_on_bridge_deck(const BridgeSettings& settings, const BridgeDamage& damage, const BridgePlace& place) {
     return place.along >= 0.0f && place.along <= 1.0f && std::fabs(place.across) <= 0.5f * settings.width &&
-           std::fabs(place.height) <= settings.load_height;
+           std::fabs(place.height) <= settings.load_height &&
+           !is_plank_lost(damage, bridge_plank_at(settings, place.along));
 }
 
 /// The furthest, up or down and left or right, that the travel limits let a place within these distances go.

@@ -20,7 +20,7 @@ public:
           level(rotation_from_axes(frame.axes.along, frame.axes.up, hinge)),
           upright(compose(level, glm::quat(0.0f, glm::vec3(0.0f, 0.0f, 1.0f)))) {
         for (std::size_t i = 0; i <= settings.plank_count; ++i) {
-            const float along = static_cast<float>(i) / static_cast<float>(settings.plank_count);
+            const float along = bridge_knot_along(settings, i);
             knots_[i] = {bridge_station(along).value, frame.rest_height(along), 1.0f};
             if (i > 0) {
                 knots_[i - 1].secant = std::sqrt(1.0f + square((knots_[i].height - knots_[i - 1].height) / run));
@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] const Knot& operator[](std::size_t index) const { return knots_[index]; }
 
-    float run = 1.0f;                        ///< Of each plank, on the level.
+    float run = 1.0f;                        ///< The horizontal length of each plank.
     glm::vec3 hinge{0.0f};                   ///< The axis of pitch.
     glm::quat level = identity_rotation();   ///< A box pitched by a has the rotation
     glm::quat upright = identity_rotation(); ///< level cos(a / 2) + upright sin(a / 2).

@@ -5,9 +5,7 @@
 #include "../../../core/span.hpp"
 #include "../../colliders.hpp"
 #include "../../frame.hpp"
-#include "../../input.hpp"
 #include "../../settings.hpp"
-#include "../step/lists.hpp"
 #include "boxes.hpp"
 
 #include <glm/vec3.hpp>
@@ -40,12 +38,22 @@ public:
         const float rise = knots_[plank + 1].height - knots_[plank].height;
         const glm::vec3 centre(knots_.run * (static_cast<float>(plank) + 0.5f),
                                knots_[plank].height + 0.5f * rise + place.height, place.across);
-        const glm::vec3 half = bridge_box_shape(settings_, knots_, row * settings_.plank_count + plank).half_extents;
+        const glm::vec3 half = bridge_box_half_extents(settings_, knots_, row, plank);
         const float pitch_sine = minimum(std::fabs(rise) / knots_.run + bend_, 1.0f);
         const float half_height = half.y + half.z * roll_sine_;
         const glm::vec3 turned(half.x + half_height * pitch_sine, half_height + half.x * pitch_sine,
                                half.z + half.y * roll_sine_);
         return {centre - turned - reach_, centre + turned + reach_};
+    }
+
+    /// The furthest that any box reaches along the span, beyond its own plank. The steepest plank is at one end.
+    [[nodiscard]] float overhang() const {
+        const float secant = maximum(knots_[0].secant, knots_[settings_.plank_count - 1].secant);
+        const float half_height = maximum(settings_.plank_thickness + settings_.width * roll_sine_,
+                                          settings_.rail_height + settings_.rail_thickness * roll_sine_) /
+                                  2.0f;
+        const float pitch_sine = minimum(safe_sqrt(square(secant) - 1.0f) + bend_, 1.0f);
+        return 0.5f * knots_.run * (bridge_box_overlap * secant - 1.0f) + half_height * pitch_sine;
     }
 
 private:
@@ -77,38 +85,49 @@ inline bool may_touch_bridge_box(const Capsule& capsule, const Bounds& envelope)
     return enters <= leaves;
 }
 
-inline NearBridgeColliders find_near_bridge_boxes(const BridgeSettings& settings, const BridgeFrame& frame,
-                                                  const BridgeKnots& knots, Span<const Capsule> volumes) {
-    NearBridgeColliders found{validate_bridge_list(settings.space, "volumes", volumes)};
-    if (found.error) {
-        return found;
-    }
+/// Whether a capsule may touch a box in a step of `dt` that ends with this pose.
+inline bool may_touch_bridge_box(const Capsule& capsule, const glm::vec3& half_extents, const BridgeCollider& box,
+                                 float dt) {
+    const glm::vec3 back = unrotate(box.pose.rotation, box.velocity * -dt);
+    const glm::vec3 turn = unrotate(box.pose.rotation, box.angular_velocity * dt);
+    const glm::vec3 size(std::fabs(turn.x), std::fabs(turn.y), std::fabs(turn.z));
+    const glm::vec3& half = half_extents;
+    const glm::vec3 turned = half + glm::vec3(size.y * half.z + size.z * half.y, size.z * half.x + size.x * half.z,
+                                              size.x * half.y + size.y * half.x);
+    const Bounds swept = merged({glm::vec3(0.0f), glm::vec3(0.0f)}, back);
+    return may_touch_bridge_box(to_local(box.pose, capsule), {swept.low - turned, swept.high + turned});
+}
+
+/// Calls `visit(volume, row, plank)` for each box of a bridge in place whose envelope a volume may touch.
+template <class Visitor>
+void for_each_near_bridge_box(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeKnots& knots,
+                              Span<const Capsule> volumes, Visitor visit) {
     const BridgeEnvelopes envelopes(settings, frame, knots);
-    const std::size_t planks = settings.plank_count;
-    // No box reaches further along the span from its middle than this. The steepest plank is at one end.
-    const float secant = maximum(knots[0].secant, knots[planks - 1].secant);
-    const float overhang = knots.run * secant + settings.rail_height + settings.plank_thickness + settings.width;
-    const auto plank_at = [&](float along) {
-        return static_cast<std::size_t>(clamped(along / knots.run, 0.0f, static_cast<float>(planks - 1)));
-    };
-    std::array<bool, 3 * max_bridge_planks> picked{};
+    const float overhang = envelopes.overhang();
     for (const Capsule& volume : volumes) {
         const Capsule local{frame.local(volume.start), frame.local(volume.end), volume.radius};
         const Bounds reach = bounds_of(local);
-        const std::size_t last = plank_at(reach.high.x + overhang);
-        for (std::size_t plank = plank_at(reach.low.x - overhang); plank <= last; ++plank) {
+        const std::size_t last = bridge_plank_at(settings, (reach.high.x + overhang) / frame.span);
+        for (std::size_t plank = bridge_plank_at(settings, (reach.low.x - overhang) / frame.span); plank <= last;
+             ++plank) {
             for (std::size_t row = 0; row < 3; ++row) {
-                bool& box = picked[row * planks + plank];
-                box = box || may_touch_bridge_box(local, envelopes.of(row, plank));
+                if (may_touch_bridge_box(local, envelopes.of(row, plank))) {
+                    visit(volume, row, plank);
+                }
             }
         }
     }
-    for (std::size_t i = 0; i < 3 * planks; ++i) {
-        if (picked[i]) {
-            found.indices.push_back(static_cast<std::uint16_t>(i));
-        }
+}
+
+/// Adds an index to a rising list, unless it is there.
+inline void add_near_bridge_box(NearBridgeColliders& found, std::size_t index) {
+    std::size_t at = found.indices.size();
+    while (at > 0 && found.indices[at - 1] > index) {
+        --at;
     }
-    return found;
+    if (at == 0 || found.indices[at - 1] != index) {
+        found.indices.insert(at, static_cast<std::uint16_t>(index));
+    }
 }
 
 } // namespace whipcord::detail

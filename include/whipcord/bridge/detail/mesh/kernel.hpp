@@ -1,5 +1,4 @@
-// The loop that moves a mesh's positions. It is bound by memory, so a vertex has four float weights however many modes
-// there are, laid out so that four vertices go at once.
+// The loop that moves the positions of a mesh whose bridge is whole and in place. It is bound by memory.
 #pragma once
 
 #include "../../../core/span.hpp"
@@ -8,6 +7,7 @@
 #include "../../settings.hpp"
 #include "../deck/frame.hpp"
 #include "four.hpp"
+#include "weights.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -19,16 +19,16 @@
 
 namespace whipcord::detail {
 
-class BridgeWeights {
+class BridgeKernel {
 public:
-    [[nodiscard]] std::size_t size() const { return size_; }
-
-    void push_back(const glm::vec3& position, const BridgePlace& place, const BridgeStation& station) {
-        const std::size_t lane = size_++ % lanes;
+    /// Adds vertex `index`, which must follow the last.
+    static void add(std::vector<BridgeWeightGroup>& groups, std::size_t index, const glm::vec3& position,
+                    const BridgePlace& place, const BridgeStation& station) {
+        const std::size_t lane = index % lanes;
         if (lane == 0) {
-            groups_.emplace_back();
+            groups.emplace_back();
         }
-        Group& group = groups_.back();
+        Group& group = groups.back();
         group.first[lane] = station.first;
         group.twice_cosine[lane] = station.twice_cosine;
         group.across[lane] = place.across;
@@ -39,21 +39,22 @@ public:
     }
 
     /// Writes the vertices from `first` up to `last`.
-    void move_positions(const BridgeSettings& settings, const BridgeFrame& frame, const PerBridgeMode<float>& modes,
-                        std::size_t first, std::size_t last, const StridedSpan<float>& positions) const {
+    static void move_positions(const std::vector<BridgeWeightGroup>& groups, const BridgeSettings& settings,
+                               const BridgeFrame& frame, const PerBridgeMode<float>& modes, std::size_t first,
+                               std::size_t last, const StridedSpan<float>& positions) {
         const Mover move = choose_mover(settings, frame.axes.up);
         const bool packed = positions.stride() == 3 * sizeof(float);
         for (std::size_t i = first; i < last;) {
             const std::size_t group = i / lanes;
             const std::size_t whole = (last - i) / lanes;
             if (packed && i % lanes == 0 && whole > 0) {
-                move(frame, modes, &groups_[group], whole, positions[i]);
+                move(frame, modes, &groups[group], whole, positions[i]);
                 i += whole * lanes;
                 continue;
             }
             std::array<float, 3 * lanes * 8> points; // Other layouts, and the ragged ends of a range, go through here.
             const std::size_t count = packed ? 1 : minimum<std::size_t>(8, (last - 1) / lanes + 1 - group);
-            move(frame, modes, &groups_[group], count, points.data());
+            move(frame, modes, &groups[group], count, points.data());
             for (const std::size_t end = minimum((group + count) * lanes, last); i < end; ++i) {
                 std::memcpy(positions[i], &points[3 * (i - group * lanes)], 3 * sizeof(float));
             }
@@ -61,17 +62,9 @@ public:
     }
 
 private:
-    static constexpr std::size_t lanes = 8;
-    using Lanes = std::array<float, lanes>;
+    using Group = BridgeWeightGroup;
     using Pattern = std::array<float, 12>; ///< x, y and z, four times.
-
-    struct Group {
-        Lanes first{};
-        Lanes twice_cosine{};
-        Lanes across{};
-        Lanes height{};
-        std::array<float, 3 * lanes> rest{};
-    };
+    static constexpr std::size_t lanes = Group::lanes;
 
     using Mover = void (*)(const BridgeFrame&, const PerBridgeMode<float>&, const Group*, std::size_t, float*);
     static constexpr int tilted_up = 3;
@@ -137,9 +130,6 @@ private:
             }
         }
     }
-
-    std::vector<Group> groups_;
-    std::size_t size_ = 0;
 };
 
 } // namespace whipcord::detail

@@ -18,8 +18,24 @@
 
 namespace whipcord::detail {
 
-/// Adds up forces, or impulses, on each mode. The sums are integers, in millionths of the SI unit, because integer
-/// addition gives the same bits in any order.
+/// A sum that gives the same bits in any order, because it is an integer. Scale each term to millionths of an SI unit.
+class BridgeTally {
+public:
+    /// Returns whether the term was large enough to count.
+    bool add(float millionths) {
+        constexpr float most = 1e14f; // Leaves room for 90,000 of the largest.
+        const auto count = static_cast<std::int64_t>(clamped(millionths, -most, most));
+        sum_ += static_cast<std::uint64_t>(count);
+        return count != 0;
+    }
+
+    [[nodiscard]] float millionths() const { return static_cast<float>(static_cast<std::int64_t>(sum_)); }
+
+private:
+    std::uint64_t sum_ = 0;
+};
+
+/// Adds up forces, or impulses, on each mode.
 class BridgeForceSum {
 public:
     BridgeForceSum(const BridgeSettings& settings, const BridgeFrame& frame)
@@ -38,31 +54,26 @@ public:
     }
 
     /// Whether nothing has moved any mode.
-    [[nodiscard]] bool empty() const { return bits_seen_ == 0; }
+    [[nodiscard]] bool empty() const { return !any_; }
 
     [[nodiscard]] PerBridgeMode<float> total() const {
         PerBridgeMode<float> total;
         const float unit = 1.0f / counts_per_unit_;
-        const auto convert = [&](const BridgeMode&, float& value, std::uint64_t count) {
-            value = static_cast<float>(static_cast<std::int64_t>(count)) * unit;
+        const auto convert = [&](const BridgeMode&, float& value, const BridgeTally& count) {
+            value = count.millionths() * unit;
         };
         for_each_bridge_mode(*settings_, convert, total, counts_);
         return total;
     }
 
 private:
-    void add(std::uint64_t& sum, float value) {
-        constexpr float most = 1e14f; // Leaves room for 90,000 of the largest.
-        const auto count = static_cast<std::int64_t>(clamped(value * counts_per_unit_, -most, most));
-        sum += static_cast<std::uint64_t>(count);
-        bits_seen_ |= static_cast<std::uint64_t>(count);
-    }
+    void add(BridgeTally& sum, float value) { any_ = sum.add(value * counts_per_unit_) || any_; }
 
     const BridgeSettings* settings_;
     const BridgeFrame* frame_;
     float counts_per_unit_;
-    PerBridgeMode<std::uint64_t> counts_{};
-    std::uint64_t bits_seen_ = 0;
+    PerBridgeMode<BridgeTally> counts_{};
+    bool any_ = false;
 };
 
 /// Puts down the foot that `take_footstep` chose: beside the rider's line of travel, pushing down and outwards.

@@ -13,6 +13,27 @@ inline SpringStep bridge_spring_step(const BridgeMode& mode, float dt) {
     return {Spring{mode.frequency, mode.damping_ratio}, dt};
 }
 
+inline float bridge_stiffness(const BridgeMode& mode) { return mode.mass * square(2.0f * pi * mode.frequency); }
+
+/// The mode as a steady `force` leaves it. A load tightens the ropes, so the deck sinks less than a plain spring would,
+/// and always has room left to bounce in. With u for how far a plain spring would pass the knee, it settles at
+///
+///     knee + room u / (room + u)
+inline BridgeMode stiffened(BridgeMode mode, float force) {
+    constexpr float linear_fraction = 0.6f; // Of the travel. Two people on the default bridge stay within it.
+    constexpr float room_fraction = 0.25f;  // Likewise. What these two leave is for bouncing.
+    constexpr float heaviest = 1e4f;        // In travels. It bounds the frequency, at about 100 times the mode's own.
+    const float knee = linear_fraction * mode.travel;
+    const float stiffness = bridge_stiffness(mode);
+    if (std::fabs(force) > knee * stiffness && square(mode.travel) > min_length_squared) {
+        const float linear = minimum(std::fabs(force) / stiffness, heaviest * mode.travel);
+        const float room = room_fraction * mode.travel;
+        const float past = maximum(linear - knee, 0.0f);
+        mode.frequency *= std::sqrt(linear / (knee + room * past / (room + past)));
+    }
+    return mode;
+}
+
 /// Energy never grows, so this bounds all further distance from `target`. It is squared.
 inline float bridge_swing_squared(const BridgeMode& mode, const SpringState<float>& state, float target) {
     return square(state.value - target) + square(state.velocity / (2.0f * pi * mode.frequency));
@@ -60,7 +81,7 @@ inline SpringState<float> advance_bridge_mode(const BridgeMode& mode, const Spri
                                               const SpringState<float>& state, float force, float dt) {
     // A target further out would only cost digits: the mode is at its stop within a fortieth of a period anyway.
     const float furthest = 100.0f * mode.travel;
-    const float target = clamped(force / (mode.mass * square(2.0f * pi * mode.frequency)), -furthest, furthest);
+    const float target = clamped(force / bridge_stiffness(mode), -furthest, furthest);
     const float swing_squared = bridge_swing_squared(mode, state, target);
     const float room = mode.travel - std::fabs(target);
     if (room > 0.0f && swing_squared < square(1e-12f * mode.travel)) {

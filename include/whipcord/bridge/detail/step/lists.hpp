@@ -2,25 +2,61 @@
 #pragma once
 
 #include "../../input.hpp"
+#include "../deck/frame.hpp"
 
 #include <cstddef>
 
 namespace whipcord::detail {
 
-inline void add_bridge_event(BridgeOutput& output, const BridgeEvent& event) {
-    const auto before = [](const BridgeEvent& a, const BridgeEvent& b) {
+/// The output's events and the caller's room for more, as one sorted list. When it is full it drops whichever comes
+/// last, so what it keeps does not depend on the order in which they happened.
+class BridgeEventList {
+public:
+    BridgeEventList(BridgeOutput& output, Span<BridgeEvent> room) : output_(output), room_(room) {}
+
+    void add(const BridgeEvent& event) {
+        if (output_.events.full()) {
+            const BridgeEvent last = before(event, output_.events.back()) ? output_.events.back() : event;
+            add_more(last);
+        }
+        output_.events.insert_sorted(event, before);
+    }
+
+private:
+    static bool before(const BridgeEvent& a, const BridgeEvent& b) {
         if (a.kind != b.kind) {
-            return a.kind < b.kind;
+            return a.kind != BridgeEventKind::footstep && (b.kind == BridgeEventKind::footstep || a.kind < b.kind);
         }
         return a.rider != b.rider ? a.rider < b.rider : a.action < b.action;
-    };
-    output.dropped_events += output.events.insert_sorted(event, before) ? 0U : 1U;
-}
+    }
+
+    void add_more(const BridgeEvent& event) {
+        std::size_t index = output_.more_events.size();
+        if (index < room_.size()) {
+            output_.more_events = {room_.data(), index + 1};
+        } else {
+            ++output_.dropped_events;
+        }
+        for (; index > 0 && before(event, room_[index - 1]); --index) {
+            put(index, room_[index - 1]);
+        }
+        put(index, event);
+    }
+
+    void put(std::size_t index, const BridgeEvent& event) const {
+        if (index < room_.size()) {
+            room_[index] = event;
+        }
+    }
+
+    BridgeOutput& output_;
+    Span<BridgeEvent> room_;
+};
 
 /// The first fault in one item of a list, under a name such as "loads[2].mass".
 template <class Item>
-Error describe_bridge_item(const Space& space, const char* list, std::size_t index, const char* name,
-                           const Item& item) {
+WHIPCORD_COLD Error describe_bridge_item(const Space& space, const char* list, std::size_t index, const char* name,
+                                         const Item& item) {
     Error error;
     auto keep_first = [&](const Field& field, const auto& value) {
         error = error ? error : describe_fault(space, field, value);
@@ -33,38 +69,67 @@ Error describe_bridge_item(const Space& space, const char* list, std::size_t ind
     return error;
 }
 
+template <class Item> Error validate_bridge_memory(const char* name, Span<Item> items) {
+    return !items.empty() && items.data() == nullptr ? Error(ErrorCode::wrong_size, name, "has a size but no memory")
+                                                     : Error();
+}
+
 template <class Item> Error validate_bridge_list(const Space& space, const char* name, Span<const Item> items) {
-    if (!items.empty() && items.data() == nullptr) {
-        return {ErrorCode::wrong_size, name, "has a size but no memory"};
+    if (items.data() == nullptr) {
+        return validate_bridge_memory(name, items);
     }
     for (std::size_t i = 0; i < items.size(); ++i) {
-        if (validate_fields(space, items[i])) {
+        if (!all_fields_valid(space, items[i])) {
             return describe_bridge_item(space, name, i, "", items[i]);
         }
     }
     return {};
 }
 
-inline Error validate_bridge_input(const Space& space, const BridgeInput& input) {
-    if (const Error error = validate_fields(space, input)) {
+/// Checks a list of plain numbers, each from 0 to `highest`.
+template <class Number> Error validate_bridge_numbers(const char* name, Span<const Number> numbers, float highest) {
+    Error error = validate_bridge_memory(name, numbers);
+    const Field list{name};
+    for (std::size_t i = 0; i < numbers.size() && !error; ++i) {
+        error = describe_fault(Space{}, {"", units::none, {0.0f, highest}, {}, &list, static_cast<int>(i)}, numbers[i]);
+    }
+    return error;
+}
+
+inline Error validate_bridge_loads(const Space& space, Span<const BridgeLoad> loads) {
+    if (const Error error = validate_bridge_list(space, "loads", loads)) {
         return error;
     }
+    for (std::size_t i = 0; i < loads.size(); ++i) {
+        if (loads[i].rider != nullptr && !all_fields_valid(space, *loads[i].rider)) {
+            return describe_bridge_item(space, "loads", i, "rider", *loads[i].rider);
+        }
+    }
+    return {};
+}
+
+/// Checks all of a step's input that its `fields` does not list, but for the ends and the filter.
+inline Error validate_bridge_input(const BridgeSettings& settings, const BridgeInput& input) {
     if (input.wind.speed > 0.0f && length_squared(input.wind.direction) <= min_length_squared) {
         return {ErrorCode::degenerate, "wind.direction", "must not be zero while the wind has a speed"};
     }
-    if (const Error error = validate_bridge_list(space, "loads", input.loads)) {
-        return error;
+    Error error = validate_bridge_loads(settings.space, input.loads);
+    if (!error && !input.impulses.empty()) {
+        error = validate_bridge_list(settings.space, "impulses", input.impulses);
     }
-    for (std::size_t i = 0; i < input.loads.size(); ++i) {
-        const Rider* rider = input.loads[i].rider;
-        if (rider != nullptr && validate_fields(space, *rider)) {
-            return describe_bridge_item(space, "loads", i, "rider", *rider);
-        }
+    if (!error && !input.forces.empty()) {
+        error = validate_bridge_list(settings.space, "forces", input.forces);
     }
-    if (const Error error = validate_bridge_list(space, "impulses", input.impulses)) {
-        return error;
+    if (!error && !input.cuts.empty()) {
+        error = validate_bridge_numbers("cuts", input.cuts, 1.0f);
     }
-    return validate_bridge_list(space, "forces", input.forces);
+    if (!error && !input.knock_outs.empty()) {
+        error = validate_bridge_numbers("knock_outs", input.knock_outs, static_cast<float>(settings.plank_count - 1));
+    }
+    if (!error && !input.more_events.empty()) {
+        error = validate_bridge_memory("more_events", input.more_events);
+    }
+    return error;
 }
 
 } // namespace whipcord::detail

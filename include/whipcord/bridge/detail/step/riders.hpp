@@ -1,6 +1,7 @@
 // A rider's own motion over the deck, and the footsteps that follow from it.
 #pragma once
 
+#include "../../../core/mechanic.hpp"
 #include "../../rider.hpp"
 #include "../deck/frame.hpp"
 
@@ -14,7 +15,7 @@ inline float track_rider(Rider& rider, const BridgeSettings& settings, const Bri
     const glm::vec3 moved(local.x - rider.carried_to.x, 0.0f, local.z - rider.carried_to.z);
     const float distance = length(moved);
     const float teleport_speed = from_si(settings.space, 100.0f);
-    if (rider.seen_until != time || rider.last_dt < min_time_step || distance > teleport_speed * rider.last_dt) {
+    if (rider.seen_until != time || is_pause(rider.last_dt) || distance > teleport_speed * rider.last_dt) {
         // While it was left out of the loads, time went on.
         const double missed = rider.seen_until >= 0.0 ? clamped(time - rider.seen_until, 0.0, 10.0) : 0.0;
         rider.since_footstep = minimum(rider.since_footstep + static_cast<float>(missed), 10.0f);
@@ -23,6 +24,16 @@ inline float track_rider(Rider& rider, const BridgeSettings& settings, const Bri
     }
     rider.own_velocity = frame.axes.world(moved) * (1.0f / rider.last_dt);
     return distance;
+}
+
+/// Tells a rider that was at `position` how far a step of `dt`, which ended at `time`, has carried it.
+inline void carry_rider(Rider& rider, const BridgeFrame& frame, const glm::vec3& position, const glm::vec3& carry,
+                        double time, float dt) {
+    rider.carry = limit_length(carry, 0.5f * max_magnitude);
+    rider.carried_to = limit_length(frame.local(position) + frame.axes.local(carry), 0.5f * max_magnitude);
+    rider.seen_until = time;
+    rider.last_dt = dt;
+    rider.since_footstep = minimum(rider.since_footstep + dt, 10.0f);
 }
 
 inline const BridgeGait& bridge_gait(const BridgeFootstepSettings& settings, float speed) {

@@ -1,194 +1,232 @@
-// One step of a bridge, from input that is known to be sound.
+// One step of a bridge, from input that is known to be valid.
 #pragma once
 
-#include "../../../core/spring.hpp"
-#include "../../../core/vector.hpp"
-#include "../../frame.hpp"
-#include "../../input.hpp"
-#include "../../modes.hpp"
-#include "../../rider.hpp"
-#include "../../settings.hpp"
-#include "../modes/cache.hpp"
-#include "../modes/forces.hpp"
-#include "../modes/oscillator.hpp"
+#include "../../../core/detail/checked_query.hpp"
+#include "../deck/form.hpp"
+#include "../modes/motion.hpp"
+#include "breaking.hpp"
+#include "fall.hpp"
 #include "lists.hpp"
+#include "moving_ends.hpp"
+#include "riders.hpp"
 
 #include <glm/vec3.hpp>
 
-#include <cmath>
-#include <cstdint>
+#include <cstddef>
 
 namespace whipcord::detail {
 
-/// No mode moves faster than this many metres a second, however hard it is hit.
-inline constexpr float bridge_max_speed = 1000.0f;
-
-/// How far, in local axes, a spot moves as the bridge takes a new displacement.
-inline glm::vec3 bridge_carry(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeSpot& spot,
-                              const PerBridgeMode<float>& displacement) {
-    const BridgeSection now = bridge_section(settings, displacement, spot.station);
-    const BridgeSection& then = spot.section;
-    return frame.offset({now.lift - then.lift, now.sway - then.sway, now.roll - then.roll}, spot.place);
+/// How far the last step moved whatever stood at `point` before it, or zero if that was not on the deck.
+inline glm::vec3 bridge_carry(const BridgeSettings& settings, const BridgeFrame& rest, const BridgeState& state,
+                              const glm::vec3& point) {
+    if (is_bridge_in_place(state)) {
+        const BridgeSpot spot = bridge_spot(settings, rest, state.previous, point);
+        const BridgeSection now = bridge_section(settings, state.displacement, spot.station);
+        const BridgeSection& then = spot.section;
+        const glm::vec3 move =
+            rest.offset({now.lift - then.lift, now.sway - then.sway, now.roll - then.roll}, spot.place);
+        return is_on_bridge_deck(settings, state.damage, spot.place) ? rest.axes.world(move) : glm::vec3(0.0f);
+    }
+    const BridgeForm before(settings, rest, state, 0.0f);
+    const BridgePlace place = before.locate(point);
+    return is_on_bridge_deck(settings, state.damage, place)
+               ? BridgeForm(settings, rest, state, 1.0f).move_since(before, place)
+               : glm::vec3(0.0f);
 }
 
 class BridgeStepper {
 public:
-    BridgeStepper(const BridgeSettings& settings, const BridgeFrame& frame, BridgeState& state, BridgeStepCache& cache)
-        : settings_(settings), frame_(frame), state_(state), cache_(cache), forces_(settings, frame),
-          impulses_(settings, frame) {}
+    /// `dt` is 0 in a pause.
+    BridgeStepper(const BridgeSettings& settings, const BridgeFrame& rest, BridgeState& state, BridgeStepCache& cache,
+                  const BridgeInput& input, float dt, BridgeOutput& output)
+        : settings_(settings), rest_(rest), state_(state), input_(input), dt_(dt), output_(output),
+          events_(output, input.more_events), motion_(settings, state, cache) {}
 
-    void step(const BridgeInput& input, float dt, BridgeOutput& output) {
-        for (const BridgeLoad& load : input.loads) {
-            add_load(load, dt, output);
+    /// `world` may be null.
+    void step(const CollisionQuery* world) {
+        if (state_.damage.joints.empty() && input_.cuts.empty()) {
+            step_whole();
+        } else {
+            step_cut(world);
         }
-        for (const BridgeImpulse& blow : input.impulses) {
-            add_push(impulses_, blow.point, blow.impulse);
+        if (output_.error) {
+            return;
         }
-        for (const BridgeForce& pull : input.forces) {
-            add_push(forces_, pull.point, pull.force);
-        }
-        const float wind = bridge_wind_push(settings_, frame_, input.wind);
-        const bool forced = !impulses_.empty() || (dt > 0.0f && (!forces_.empty() || wind != 0.0f));
-        if (forced && state_.asleep) {
-            state_.asleep = false;
-            add_bridge_event(output, {BridgeEventKind::woke, ++state_.wakes});
-        }
-
-        state_.previous = state_.displacement;
-        state_.last_dt = dt;
-        if (!state_.asleep) {
-            kick();
-            if (dt > 0.0f) {
-                advance_in_wind(wind, dt);
-                settle(forced, output);
-            }
-        }
-        state_.time = minimum(state_.time + static_cast<double>(dt), static_cast<double>(max_magnitude));
-        for (const BridgeLoad& load : input.loads) {
-            if (load.rider != nullptr) {
-                carry(*load.rider, load.position, dt);
+        state_.time = minimum(state_.time + static_cast<double>(dt_), static_cast<double>(max_magnitude));
+        for (const BridgeLoad& load : input_.loads) {
+            if (load.rider != nullptr && dt_ > 0.0f) {
+                carry_rider(*load.rider, rest_, load.position, bridge_carry(settings_, rest_, state_, load.position),
+                            state_.time, dt_);
+            } else if (load.rider != nullptr) {
+                load.rider->carry = glm::vec3(0.0f);
             }
         }
     }
 
 private:
-    void add_push(BridgeForceSum& sum, const glm::vec3& point, const glm::vec3& push) const {
-        const BridgeSpot spot = bridge_spot(settings_, frame_, state_.displacement, point);
-        sum.add(spot.station, spot.place, frame_.axes.local(push));
-    }
+    [[nodiscard]] BridgeBreaker breaker() { return {settings_, rest_, state_, events_}; }
 
-    void add_load(const BridgeLoad& load, float dt, BridgeOutput& output) {
-        const BridgeSpot spot = bridge_spot(settings_, frame_, state_.displacement, load.position);
-        const bool on_deck = is_on_bridge_deck(settings_, spot.place);
-        if (on_deck) {
-            ++output.loads_on_deck;
-            forces_.add(spot.station, spot.place, {0.0f, -load.mass * settings_.gravity, 0.0f});
-        }
-        if (load.rider == nullptr || dt <= 0.0f) {
-            return;
-        }
-        Rider& rider = *load.rider;
-        rider.on_deck = on_deck;
-        const float walked = track_rider(rider, settings_, frame_, state_.time, spot.local);
-        if (take_footstep(rider, settings_.footsteps, load.footfall, walked) != Footfall::none) {
-            add_bridge_event(output, add_bridge_footstep(impulses_, settings_, frame_, load, spot));
+    void lose_planks() {
+        if (settings_.breaking.plank_strength > 0.0f || !input_.knock_outs.empty()) {
+            breaker().lose_planks(input_, dt_);
         }
     }
 
-    void kick() {
-        if (impulses_.empty()) {
-            return;
+    /// Makes the present the past, and moves the ends. The bridge wakes if they move or if it is `forced`, and this
+    /// returns whether either is so.
+    bool begin(bool forced) {
+        state_.previous = state_.displacement;
+        state_.last_dt = dt_;
+        for (BridgeJoint& joint : state_.damage.joints) {
+            joint.previous = joint.particle.position;
         }
-        const PerBridgeMode<float> impulses = impulses_.total();
-        const float fastest = from_si(settings_.space, bridge_max_speed);
-        const auto add = [&](const BridgeMode& mode, float& velocity, float impulse) {
-            velocity = clamped(velocity + impulse / mode.mass, -fastest, fastest);
-        };
-        for_each_bridge_mode(settings_, add, state_.velocity, impulses);
-    }
-
-    void advance_in_wind(float push, float dt) {
-        PerBridgeMode<float> forces = forces_.total();
-        add_steady_bridge_wind(forces, settings_, push);
-        const float strength = std::fabs(push) * settings_.wind.turbulence;
-        if (strength <= 0.0f) {
-            advance(forces, dt);
-            return;
+        if (input_.ends || state_.ends.moved) {
+            forced = move_bridge_ends(settings_, rest_, state_, input_.ends, dt_) || forced;
         }
-        // Turbulence more than 30 s before the end of a step is left out, which bounds the step's cost.
-        const double end = state_.time + static_cast<double>(dt);
-        double time = maximum(state_.time, end - 30.0);
-        if (time > state_.time) {
-            advance(forces, static_cast<float>(time - state_.time));
-        }
-        for (auto eddy = static_cast<std::uint64_t>(time / bridge_eddy_time); time < end; ++eddy) {
-            const double until = minimum(static_cast<double>(eddy + 1) * bridge_eddy_time, end);
-            advance(with_bridge_turbulence(forces, settings_, strength, eddy), static_cast<float>(until - time));
-            time = until;
-        }
-    }
-
-    void advance(const PerBridgeMode<float>& forces, float dt) {
-        if (cache_.dt != dt) {
-            cache_.dt = dt;
-            const auto renew = [&](const BridgeMode& mode, SpringStep& step) { step = bridge_spring_step(mode, dt); };
-            for_each_bridge_mode(settings_, renew, cache_.steps);
-        }
-        const float fastest = from_si(settings_.space, bridge_max_speed);
-        const auto move = [&](const BridgeMode& mode, const SpringStep& step, float force, float& at, float& velocity) {
-            const SpringState<float> next = advance_bridge_mode(mode, step, {at, velocity}, force, dt);
-            at = next.value;
-            velocity = clamped(next.velocity, -fastest, fastest);
-        };
-        for_each_bridge_mode(settings_, move, cache_.steps, forces, state_.displacement, state_.velocity);
-    }
-
-    /// A quiet bridge snaps to rest, and sleeps a step later. By then its boxes have been given a velocity of zero, so
-    /// a host may skip them for as long as it sleeps.
-    void settle(bool forced, BridgeOutput& output) {
         if (forced) {
-            return;
+            wake();
         }
-        bool quiet = true;
-        bool rested = true;
-        const auto look = [&](const BridgeMode& mode, float at, float velocity, float before) {
-            quiet = quiet && bridge_swing_squared(mode, {at, velocity}, 0.0f) <= square(settings_.sleep_amplitude);
-            rested = rested && before == 0.0f;
-        };
-        for_each_bridge_mode(settings_, look, state_.displacement, state_.velocity, state_.previous);
-        if (quiet) {
-            state_.displacement = {};
-            state_.velocity = {};
-        }
-        if (quiet && rested) {
-            state_.asleep = true;
-            add_bridge_event(output, {BridgeEventKind::slept, state_.wakes});
+        return forced;
+    }
+
+    void wake() {
+        state_.damage.still_time = 0.0f;
+        if (state_.asleep) {
+            state_.asleep = false;
+            events_.add({BridgeEventKind::woke, ++state_.wakes});
         }
     }
 
-    void carry(Rider& rider, const glm::vec3& position, float dt) const {
-        rider.carry = glm::vec3(0.0f);
-        if (dt <= 0.0f) {
+    void sleep() {
+        state_.asleep = true;
+        events_.add({BridgeEventKind::slept, state_.wakes});
+    }
+
+    void step_whole() {
+        lose_planks();
+        const BridgeFrame frame = bridge_frame_at(settings_, rest_, state_.ends, 1.0f);
+        BridgeForceSum forces(settings_, frame);
+        BridgeForceSum impulses(settings_, frame);
+        for (const BridgeLoad& load : input_.loads) {
+            add_load(frame, load, forces, impulses);
+        }
+        for (const BridgeImpulse& blow : input_.impulses) {
+            add_push(frame, impulses, blow.point, blow.impulse);
+        }
+        for (const BridgeForce& pull : input_.forces) {
+            add_push(frame, forces, pull.point, pull.force);
+        }
+        BridgePushes pushes{impulses.total(), forces.total(), bridge_wind_push(settings_, frame, input_.wind)};
+        const bool forced = begin(!impulses.empty() || (dt_ > 0.0f && (!forces.empty() || pushes.wind != 0.0f)));
+        if (!state_.asleep) {
+            if (settings_.load_inertia > 0.0f && output_.loads_on_deck > 0) {
+                step_with_inertia(frame, pushes);
+            } else {
+                motion_.step(pushes, dt_);
+            }
+            if (!forced && dt_ > 0.0f && motion_.settle()) {
+                sleep();
+            }
+        }
+        bear(pushes.forces.vertical[0]);
+    }
+
+    void add_push(const BridgeFrame& frame, BridgeForceSum& sum, const glm::vec3& point, const glm::vec3& push) const {
+        const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, point);
+        sum.add(spot.station, spot.place, frame.axes.local(push));
+    }
+
+    void add_load(const BridgeFrame& frame, const BridgeLoad& load, BridgeForceSum& forces, BridgeForceSum& impulses) {
+        const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, load.position);
+        const bool on_deck = is_on_bridge_deck(settings_, state_.damage, spot.place);
+        if (on_deck) {
+            ++output_.loads_on_deck;
+            forces.add(spot.station, spot.place, {0.0f, -load.mass * settings_.gravity, 0.0f});
+        }
+        if (load.rider == nullptr || dt_ <= 0.0f) {
             return;
         }
-        glm::vec3 moved(0.0f);
-        if (rider.on_deck) {
-            const BridgeSpot spot = bridge_spot(settings_, frame_, state_.previous, position);
-            moved = bridge_carry(settings_, frame_, spot, state_.displacement);
+        const float walked = track(load, on_deck);
+        if (take_footstep(*load.rider, settings_.footsteps, load.footfall, walked) != Footfall::none) {
+            events_.add(add_bridge_footstep(impulses, settings_, frame, load, spot));
         }
-        rider.carry = frame_.axes.world(moved);
-        rider.carried_to = limit_length(frame_.local(position) + moved, 0.5f * max_magnitude);
-        rider.seen_until = state_.time;
-        rider.last_dt = dt;
-        rider.since_footstep = minimum(rider.since_footstep + dt, 10.0f);
+    }
+
+    /// Returns how far the load's rider has walked.
+    float track(const BridgeLoad& load, bool on_deck) {
+        load.rider->on_deck = on_deck;
+        return track_rider(*load.rider, settings_, rest_, state_.time, rest_.local(load.position));
+    }
+
+    void step_with_inertia(const BridgeFrame& frame, BridgePushes pushes) {
+        BridgeLoadMass added;
+        for (const BridgeLoad& load : input_.loads) {
+            const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, load.position);
+            if (is_on_bridge_deck(settings_, state_.damage, spot.place)) {
+                const float mass = settings_.load_inertia * load.mass;
+                added.bending.add(spot.station, maximum(settings_.vertical.size(), settings_.lateral.size()), mass);
+                added.roll.add(spot.station, 1, mass * square(spot.place.across * frame.per_half_width));
+            }
+        }
+        pushes.mass = &added;
+        motion_.step(pushes, dt_);
+    }
+
+    /// Finds the ropes' tension, and snaps them if it is too much. `force` is that on the first vertical mode.
+    void bear(float force) {
+        float load = 0.0f;
+        if (!settings_.vertical.empty()) {
+            const BridgeMode mode = stiffened(settings_.vertical[0], force);
+            load = mode.travel > 0.0f ? -bridge_stiffness(mode) * state_.displacement.vertical[0] : -force;
+        }
+        output_.tension = bridge_tension(settings_, bridge_frame_at(settings_, rest_, state_.ends, 1.0f), load);
+        const float strength = settings_.breaking.rope_strength;
+        if (strength > 0.0f && output_.tension > strength && dt_ > 0.0f) {
+            wake();
+            breaker().cut({&settings_.breaking.weak_point, 1}, BridgeEventKind::snapped);
+        }
+    }
+
+    /// Only this path asks the world, so only it must be able to go back.
+    void step_cut(const CollisionQuery* world) {
+        const BridgeState saved = state_;
+        lose_planks();
+        if (!input_.cuts.empty()) {
+            output_.dropped_cuts = breaker().cut(input_.cuts, BridgeEventKind::cut);
+        }
+        BridgeFall fall(settings_, rest_, state_, events_);
+        const bool was_cut = state_.damage.joints.size() != saved.damage.joints.size();
+        const bool forced = begin(fall.gather(input_, dt_, output_) || was_cut);
+        if (!state_.asleep) {
+            std::optional<CheckedQuery> query;
+            fall.step(world != nullptr ? &query.emplace(*world) : nullptr, input_.filter, dt_);
+            if (query && query->failed()) {
+                state_ = saved;
+                output_ = {query->error()};
+                return;
+            }
+            motion_.step({}, dt_);
+            if (dt_ > 0.0f && motion_.settle() && !forced && fall.settle(dt_)) {
+                sleep();
+            }
+        }
+        output_.tension = fall.tension();
+        const BridgeForm before(settings_, rest_, state_, 0.0f);
+        for (const BridgeLoad& load : input_.loads) {
+            if (load.rider != nullptr && dt_ > 0.0f) {
+                track(load, is_on_bridge_deck(settings_, state_.damage, before.locate(load.position)));
+            }
+        }
     }
 
     const BridgeSettings& settings_;
-    const BridgeFrame& frame_;
+    const BridgeFrame& rest_; ///< The frame between the ends in the settings.
     BridgeState& state_;
-    BridgeStepCache& cache_;
-    BridgeForceSum forces_;
-    BridgeForceSum impulses_;
+    const BridgeInput& input_;
+    float dt_;
+    BridgeOutput& output_;
+    BridgeEventList events_;
+    BridgeMotion motion_;
 };
 
 } // namespace whipcord::detail

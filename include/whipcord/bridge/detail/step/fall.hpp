@@ -1,0 +1,184 @@
+// One step of the pieces of a cut bridge. Each is a chain, and the first and the last hang from the ends.
+#pragma once
+
+#include "../../../core/detail/particle_chain.hpp"
+#include "../deck/form.hpp"
+#include "../modes/forces.hpp"
+#include "breaking.hpp"
+#include "lists.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace whipcord::detail {
+
+/// A joint's part of the bridge's own mass: half of the link on each side of it.
+inline float bridge_joint_mass(const BridgeSettings& settings, const BridgeDamage& damage, std::size_t joint) {
+    const std::uint32_t before = damage.joints[joint > 0 ? joint - 1 : joint].planks_before;
+    const std::uint32_t after = damage.joints[minimum(joint + 1, damage.joints.size() - 1)].planks_before;
+    return 0.5f * bridge_mass(settings) * bridge_knot_along(settings, maximum(after - before, 1U));
+}
+
+class BridgeFall {
+public:
+    BridgeFall(const BridgeSettings& settings, const BridgeFrame& rest, BridgeState& state, BridgeEventList& events)
+        : settings_(settings), rest_(rest), state_(state), events_(events),
+          scale_(1e6f / settings.space.units_per_metre) {}
+
+    /// Shares the input among the joints. Returns whether anything acts on them.
+    bool gather(const BridgeInput& input, float dt, BridgeOutput& output) {
+        const BridgeForm form(settings_, rest_, state_, 1.0f);
+        for (const BridgeLoad& load : input.loads) {
+            if (is_on_bridge_deck(settings_, state_.damage, form.locate(load.position))) {
+                const BridgeLinkPoint on = form.nearest_link(load.position);
+                loads_[on.joint].mass.add(1e6f * load.mass * (1.0f - on.fraction));
+                loads_[on.joint + 1].mass.add(1e6f * load.mass * on.fraction);
+                ++output.loads_on_deck;
+            }
+        }
+        for (const BridgeImpulse& blow : input.impulses) {
+            push(form.nearest_link(blow.point), blow.impulse);
+        }
+        // A force is given as one impulse, so the part of a long step that the chain skips must not count.
+        const float time = minimum(dt, longest_step);
+        for (const BridgeForce& pull : input.forces) {
+            push(form.nearest_link(pull.point), pull.force * time);
+        }
+        const float speed = input.wind.speed + settings_.wind.gust_gain * maximum(input.wind.gust, 0.0f);
+        wind_ = normalise(input.wind.direction) * (time * speed * settings_.wind.drag / bridge_mass(settings_));
+        return pushed_ || wind_ != glm::vec3(0.0f) || (dt > 0.0f && output.loads_on_deck > 0);
+    }
+
+    /// `query` may be null.
+    void step(CheckedQuery* query, const Filter& filter, float dt) {
+        auto& joints = state_.damage.joints;
+        const float fastest = from_si(settings_.space, bridge_max_speed);
+        for (std::size_t i = 0; i < joints.size(); ++i) {
+            const JointLoad& load = loads_[i];
+            const float own = bridge_joint_mass(settings_, state_.damage, i);
+            ChainParticle& particle = joints[i].particle;
+            particle.mass = clamped(own + 1e-6f * load.mass.millionths(), 1e-6f, 1e6f);
+            const glm::vec3 impulse = glm::vec3(load.x.millionths(), load.y.millionths(), load.z.millionths()) / scale_;
+            const glm::vec3 change = (impulse + wind_ * own) / particle.mass;
+            for (glm::length_t axis = 0; axis < 3; ++axis) {
+                particle.velocity[axis] = clamped(particle.velocity[axis] + change[axis], -fastest, fastest);
+            }
+        }
+        std::size_t first = 0;
+        for (std::size_t last = 0; last < joints.size() && dt > 0.0f; ++last) {
+            if (!is_bridge_link(state_.damage, last)) {
+                step_piece(first, last + 1 - first, query, filter, dt);
+                first = last + 1;
+            }
+        }
+    }
+
+    /// Stops the pieces once they have been nearly still for a while. Returns whether it did.
+    bool settle(float dt) {
+        constexpr float still_speed = 0.01f; // In m/s.
+        constexpr float still_time = 2.0f;   // In s. A long piece is slow for about this long at the top of a swing.
+        BridgeDamage& damage = state_.damage;
+        bool still = true;
+        for (const BridgeJoint& joint : damage.joints) {
+            still = still && distance(joint.previous, joint.particle.position) <=
+                                 from_si(settings_.space, still_speed) * minimum(dt, longest_step);
+        }
+        damage.still_time = still ? minimum(damage.still_time + minimum(dt, longest_step), still_time) : 0.0f;
+        if (damage.still_time < still_time) {
+            return false;
+        }
+        for (BridgeJoint& joint : damage.joints) { // Undoing the step leaves the boxes with no velocity.
+            joint.particle.position = joint.previous;
+            joint.particle.velocity = glm::vec3(0.0f);
+        }
+        return true;
+    }
+
+    [[nodiscard]] float tension() const {
+        const auto& joints = state_.damage.joints;
+        const auto of = [&](std::size_t joint) {
+            return is_bridge_link(state_.damage, joint) ? joints[joint].particle.tension : 0.0f;
+        };
+        return maximum(maximum(of(0), of(joints.size() - 2)), 0.0f);
+    }
+
+private:
+    static constexpr float longest_step = 0.25f; // In s. A chain moves through no more than this of one step.
+
+    struct JointLoad {
+        BridgeTally mass;
+        BridgeTally x; ///< These three are the impulse.
+        BridgeTally y;
+        BridgeTally z;
+    };
+
+    void push(const BridgeLinkPoint& on, const glm::vec3& impulse) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            const glm::vec3 part = impulse * (scale_ * (side == 0 ? 1.0f - on.fraction : on.fraction));
+            JointLoad& load = loads_[on.joint + side];
+            pushed_ = load.x.add(part.x) || pushed_;
+            pushed_ = load.y.add(part.y) || pushed_;
+            pushed_ = load.z.add(part.z) || pushed_;
+        }
+    }
+
+    void step_piece(std::size_t first, std::size_t count, CheckedQuery* query, const Filter& filter, float dt) {
+        auto& joints = state_.damage.joints;
+        ChainTick tick{settings_.space, dt, rest_.axes.up * -settings_.gravity};
+        if (first == 0) {
+            tick.first = usable_bridge_point(settings_.start + state_.ends.offsets.start);
+        }
+        if (first + count == joints.size()) {
+            tick.last = usable_bridge_point(settings_.end + state_.ends.offsets.end);
+        }
+        if (count == 1) { // The ropes were cut at this end, and nothing hangs from it.
+            joints[first].particle = chain_particle(first == 0 ? *tick.first : *tick.last, glm::vec3(0.0f), 1.0f, 0.0f);
+            return;
+        }
+        tick.drag = settings_.breaking.drag;
+        tick.radius = settings_.plank_thickness; // The joints are on the deck's top, so its underside then touches.
+        tick.friction = settings_.breaking.friction;
+        tick.filter = filter;
+        LazyVector<ChainParticle, max_bridge_joints> particles;
+        for (std::size_t i = 0; i < count; ++i) {
+            particles.push_back(joints[first + i].particle);
+        }
+        step_chain(particles, tick, query);
+        report_impact(first, particles);
+        for (std::size_t i = 0; i < count; ++i) {
+            joints[first + i].particle = particles[i];
+        }
+    }
+
+    /// One event covers all the joints of a piece that met a surface in this step. Its point is the fastest one's.
+    void report_impact(std::size_t first, Span<const ChainParticle> after) {
+        constexpr float softest = 1.0f; // In m/s. Anything slower is a touch.
+        BridgeEvent event{BridgeEventKind::struck};
+        float fastest = 0.0f;
+        for (std::size_t i = 0; i < after.size(); ++i) {
+            const ChainParticle& before = state_.damage.joints[first + i].particle;
+            const float speed = -dot(before.velocity, after[i].normal);
+            if (before.normal == glm::vec3(0.0f) && speed > from_si(settings_.space, softest)) {
+                event.impulse += after[i].mass * speed;
+                event.point = speed > fastest ? after[i].position : event.point;
+                fastest = maximum(fastest, speed);
+            }
+        }
+        if (fastest > 0.0f) {
+            event.action = ++state_.damage.impacts;
+            events_.add(event);
+        }
+    }
+
+    const BridgeSettings& settings_;
+    const BridgeFrame& rest_;
+    BridgeState& state_;
+    BridgeEventList& events_;
+    float scale_; ///< From the host's impulses to a tally's.
+    std::array<JointLoad, max_bridge_joints> loads_{};
+    glm::vec3 wind_{0.0f}; ///< The velocity that it gives a joint with no load.
+    bool pushed_ = false;
+};
+
+} // namespace whipcord::detail
