@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../settings.hpp"
-#include "deck/frame.hpp"
+#include "deck/span.hpp"
 
 #include <cmath>
 #include <cstdint>
@@ -34,7 +34,7 @@ WHIPCORD_INLINE Error derive_modes(BridgeSettings& settings, const BridgeRopes& 
         return {ErrorCode::degenerate, "sag", "must be 1 mm or more, and gravity 0.1 m/s^2, to give a tension"};
     }
     const float frequency = std::sqrt(settings.gravity / (32.0f * settings.sag));
-    const float travel = 0.0175f * detail::BridgeFrame(settings).span;
+    const float travel = 0.0175f * detail::bridge_span(settings.space, settings.end - settings.start);
     const auto harmonic = [&](std::uint32_t number) {
         const auto n = static_cast<float>(number);
         return BridgeMode{n * frequency, ropes.damping_ratio, 0.5f * ropes.mass, travel / n};

@@ -6,6 +6,7 @@
 #include "../../frame.hpp"
 #include "../../settings.hpp"
 #include "../modes/shapes.hpp"
+#include "span.hpp"
 
 #include <cmath>
 #include <cstddef>
@@ -149,18 +150,6 @@ struct BridgeFrame {
     bool moved = false; ///< Whether its ends may differ from those in the settings.
     BridgeArc built{};  ///< If so, the curve between those.
 };
-
-/// Checks the line from a bridge's start to its end. `field` names the end.
-inline Error validate_bridge_span(const Space& space, const glm::vec3& chord, const char* field) {
-    const float span = length(project_on_plane(chord, normalise(space.up)));
-    if (span < from_si(space, 0.5f) || span > from_si(space, 2000.0f)) {
-        return {ErrorCode::degenerate, field, "must leave a horizontal span of 0.5 m to 2 km from start"};
-    }
-    if (std::fabs(dot(chord, space.up)) > 2.0f * span) {
-        return {ErrorCode::contradiction, field, "must be at most twice the span above or below start"};
-    }
-    return {};
-}
 
 /// No part of a bridge moves faster than this many metres a second, however hard it is hit.
 inline constexpr float bridge_max_speed = 1000.0f;

@@ -64,17 +64,23 @@ private:
     float roll_sine_ = 0.0f; ///< The most that a box can tilt.
 };
 
-/// Whether a capsule's segment enters the bounds grown by its radius.
+/// Whether the bounds of a capsule's segment are within its radius of these, and the segment enters these grown by it.
 inline bool may_touch_bridge_box(const Capsule& capsule, const Bounds& envelope) {
+    const Bounds segment = merged({capsule.start, capsule.start}, capsule.end);
+    glm::vec3 gap(0.0f);
+    for (glm::length_t axis = 0; axis < 3; ++axis) {
+        gap[axis] =
+            maximum(maximum(envelope.low[axis] - segment.high[axis], segment.low[axis] - envelope.high[axis]), 0.0f);
+    }
+    if (length_squared(gap) > square(capsule.radius)) {
+        return false;
+    }
     const Bounds grown = expanded(envelope, capsule.radius);
     float enters = 0.0f;
     float leaves = 1.0f;
     for (glm::length_t axis = 0; axis < 3; ++axis) {
         const float from = capsule.start[axis];
         const float to = capsule.end[axis];
-        if (maximum(from, to) < grown.low[axis] || minimum(from, to) > grown.high[axis]) {
-            return false;
-        }
         if (std::fabs(to - from) > 1e-12f) {
             const float at_low = (grown.low[axis] - from) / (to - from);
             const float at_high = (grown.high[axis] - from) / (to - from);
