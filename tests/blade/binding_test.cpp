@@ -28,6 +28,19 @@ TEST_CASE("a weapon lies in the fist with its tip by the thumb, whatever the rig
     }
 }
 
+TEST_CASE("a weapon follows a socket in the hand") {
+    std::vector<int> with_socket(parents.begin(), parents.end());
+    Joints pose(rest().begin(), rest().end());
+    std::vector<const char*> names(joint_count, "bone");
+    with_socket.push_back(right_wrist);
+    pose.push_back({{-0.1f, -0.02f, 0.0f}, rotation_about({0, 0, 1}, 1.0f)});
+    names.push_back("Weapon_R");
+    const WeaponBinding weapon = bind_weapon({with_socket, pose, names}, rig()).binding;
+    CHECK(weapon.pose(pose).pose.position == about(glm::vec3(-0.85f, 1.38f, 0.0f), 1e-5f));
+    pose.back().rotation = compose(rotation_about({0, 1, 0}, -0.5f * pi), pose.back().rotation);
+    CHECK(rotate(weapon.pose(pose).pose.rotation, {0, 1, 0}) == about(glm::vec3(-1, 0, 0), 1e-5f));
+}
+
 TEST_CASE("bindings follow a pose as its matrices do, under uneven scale") {
     const PuppetPose danced = dance(0.3f);
     Joints pose(danced.begin(), danced.end());
@@ -64,11 +77,12 @@ TEST_CASE("a hurtbox is fitted to the vertices that its joint moves") {
     const BoundHurtboxes bound =
         bind_hurtboxes(skeleton(), rig(), {{&points[0].x, points.size(), sizeof(glm::vec3)}, joints, weights, 1});
     const PosedHurtboxes posed = bound.binding.pose(rest());
-    REQUIRE(posed.capsules.size() == 1);
-    CHECK(bound.binding.hurtboxes()[0].tag == hurt_zones::arm);
-    CHECK(posed.capsules[0].start == about(glm::vec3(0.5f, 1.42f, 0.0f), 1e-5f));
-    CHECK(posed.capsules[0].end == about(glm::vec3(0.75f, 1.42f, 0.0f), 1e-5f));
-    CHECK(posed.capsules[0].radius == about(0.07f, 1e-5f));
+    REQUIRE(posed.capsules.size() == 3); // The spine is always there.
+    CHECK(posed.capsules[0].end == posed.capsules[1].start);
+    CHECK(bound.binding.hurtboxes()[2].tag == hurt_zones::arm);
+    CHECK(posed.capsules[2].start == about(glm::vec3(0.5f, 1.42f, 0.0f), 1e-5f));
+    CHECK(posed.capsules[2].end == about(glm::vec3(0.75f, 1.42f, 0.0f), 1e-5f));
+    CHECK(posed.capsules[2].radius == about(0.07f, 1e-5f));
 }
 
 TEST_CASE("a clip as the sampler gives the same hit at any frame rate, forwards, backwards and round a loop") {

@@ -135,6 +135,16 @@ TEST_CASE("a window opens and closes at exact times, and may be shorter than a f
     }
 }
 
+TEST_CASE("a window that opens at the very end of a step reports a true speed") {
+    const Hurtboxes around{ball(body(1), 0.0f, 1.0f, 0.5f)};
+    const auto creep = [](float time) { return Pose{{0.0f, 0.1f + 3.0f * time, 0.0f}}; };
+    Blade blade = blade_at(creep(0.0f));
+    CHECK(blade.step(around, {creep(tick), {1, tick - 1e-8f}}, tick, creep).events.empty());
+    const BladeOutput out = blade.step(around, {creep(2.0f * tick), {1, -1e-8f}}, tick);
+    REQUIRE(out.events.size() == 1);
+    CHECK(out.events[0].relative_velocity == about(glm::vec3(0.0f, 3.0f, 0.0f), 1e-2f));
+}
+
 TEST_CASE("nothing is swept from a stale pose") {
     const Hurtboxes between{ball(body(1), 0.0f)};
     Blade blade = blade_at(pointing(-60.0f));

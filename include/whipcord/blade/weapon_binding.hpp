@@ -55,6 +55,7 @@ struct BoundWeapon {
 /// Puts a weapon in a fist, working from a rest pose with the thumbs forward, as in a T-pose or an A-pose.
 /// The weapon's origin is in the middle of the hand, its +Y leaves the fist by the thumb, and its +X faces the way that
 /// the knuckles do. That suits the default `BladeCapsule` and its edge. `skin` may be empty.
+/// If the hand has a joint that is named as a weapon's socket, the origin is there and the weapon follows that joint.
 WHIPCORD_INLINE BoundWeapon bind_weapon(const SkeletonView& skeleton, const RigJoints& rig,
                                         BodySide hand = BodySide::right, const SkinView& skin = {});
 

@@ -141,7 +141,7 @@ inline BoneHurtbox guessed_hurtbox(const SkeletonView& skeleton, const RigJoints
     return {segment.joint, segment.joint, radius, segment.zone, centre, centre};
 }
 
-/// The skeleton, the rig and the skin must be valid. A part that moves too few vertices to have a volume is left out.
+/// The skeleton, the rig and the skin must be valid. A limb that moves too few vertices to have a volume is left out.
 inline std::vector<BoneHurtbox> hurtboxes_for(const SkeletonView& skeleton, const RigJoints& rig,
                                               const SkinView& skin) {
     const std::vector<BodySegment> segments = segments_of(rig);
@@ -150,10 +150,19 @@ inline std::vector<BoneHurtbox> hurtboxes_for(const SkeletonView& skeleton, cons
     const std::vector<SkinPoints> parts = skin_by_joint(skeleton, skin, joints);
     std::vector<BoneHurtbox> hurtboxes;
     for (std::size_t i = 0; i < segments.size(); ++i) {
-        if (skin.positions.empty()) {
-            hurtboxes.push_back(guessed_hurtbox(skeleton, rig, segments[i]));
-        } else if (parts[i].size() >= 4) {
-            hurtboxes.push_back(fitted_hurtbox(skeleton, segments[i], parts[i]));
+        const BodySegment& segment = segments[i];
+        const bool measured = parts[i].size() >= 4;
+        BoneHurtbox along_bone = guessed_hurtbox(skeleton, rig, segment);
+        if (measured) {
+            hurtboxes.push_back(fitted_hurtbox(skeleton, segment, parts[i]));
+            along_bone.radius = minimum(along_bone.radius, hurtboxes.back().radius);
+        }
+        // The trunk's fitted capsules may lie across it, or be missing in a coarse mesh. No blade may slip between
+        // them.
+        const bool fills_gap = segment.next != no_joint &&
+                               (segment.zone == hurt_zones::trunk || (segment.zone == hurt_zones::head && !measured));
+        if (skin.positions.empty() || fills_gap) {
+            hurtboxes.push_back(along_bone);
         }
     }
     return hurtboxes;

@@ -8,9 +8,30 @@
 #include "keys.hpp"
 #include "skin_parts.hpp"
 
+#include <algorithm>
 #include <array>
+#include <string>
 
 namespace whipcord {
+namespace detail {
+
+/// Returns a joint on the hand whose name says that it is there to hold things, or `no_joint`.
+inline int find_weapon_socket(const SkeletonView& skeleton, int wrist) {
+    for (int joint = 0; joint < static_cast<int>(skeleton.names.size()); ++joint) {
+        std::string name = skeleton.names[static_cast<std::size_t>(joint)];
+        for (char& letter : name) {
+            letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        }
+        const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
+        const std::array words{"weapon", "socket", "slot", "grip", "prop", "item", "sword"};
+        if (joint != wrist && descends_from(skeleton, joint, wrist) && std::any_of(words.begin(), words.end(), has)) {
+            return joint;
+        }
+    }
+    return no_joint;
+}
+
+} // namespace detail
 
 WHIPCORD_INLINE Pose WeaponBinding::pose_in(const JointTransform* key) const {
     detail::JointMatrices matrices;
@@ -72,8 +93,13 @@ WHIPCORD_INLINE BoundWeapon bind_weapon(const SkeletonView& skeleton, const RigJ
     const bool points_forward = square(dot(knuckles, rig.forward)) > 0.75f;
     const glm::vec3 thumb =
         normalise_or(project_on_plane(points_forward ? rig.up : rig.forward, knuckles), any_perpendicular(knuckles));
-    return bind_weapon(skeleton, arm.wrist,
-                       to_local(wrist, Pose{palm, rotation_from_axes(knuckles, thumb, cross(knuckles, thumb))}));
+    const glm::quat rotation = rotation_from_axes(knuckles, thumb, cross(knuckles, thumb));
+    // Animators turn a socket in the hand, so a weapon must follow it. Rigs disagree on its axes, so those are not
+    // used.
+    const int socket = detail::find_weapon_socket(skeleton, arm.wrist);
+    const int holder = socket != no_joint ? socket : arm.wrist;
+    const Pose frame = joint_frame(skeleton, skeleton.rest, holder).pose();
+    return bind_weapon(skeleton, holder, to_local(frame, Pose{socket != no_joint ? frame.position : palm, rotation}));
 }
 
 WHIPCORD_INLINE WeaponSwing::WeaponSwing(const WeaponBinding& weapon, const ClipPlayback& playback, float dt)

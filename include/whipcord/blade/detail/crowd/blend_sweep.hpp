@@ -48,7 +48,9 @@ public:
 
     /// During `time` of the step, the blend goes through `fractions`.
     void run(const BladeInterval& time, const BladeInterval& fractions) {
-        if (time.to < path().start_time || time.from > path().end_time) {
+        // A key at the very edge of the step leaves a sliver, in which a speed would be mostly rounding.
+        const bool sliver = time.duration() < sliver_of_step * search_->dt;
+        if (sliver || time.to < path().start_time || time.from > path().end_time) {
             return;
         }
         const float error = find_nearby();
@@ -78,6 +80,7 @@ public:
 
 private:
     static constexpr std::uint32_t max_slices = 32;
+    static constexpr float sliver_of_step = 2e-4f; ///< Less than one tick of the longest rewind.
 
     using JointSet = std::bitset<max_bound_joints>;
 

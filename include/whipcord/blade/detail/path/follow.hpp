@@ -23,10 +23,12 @@
 
 namespace whipcord::detail {
 
-/// The part of a step in which the attack can hit. A window that only meets the step's edge belongs to its neighbour.
+/// The part of a step in which the attack can hit. A window that only grazes the step's edge belongs to its neighbour,
+/// since no speed could be read from such a sliver.
 inline std::optional<BladeInterval> open_part(const BladeAttack& attack, float dt) {
-    const bool over = attack.closes <= 0.0f && attack.opens < 0.0f;
-    if (attack.id == 0 || is_pause(dt) || attack.opens >= dt || over) {
+    const bool over = is_pause(attack.closes) && attack.opens < 0.0f;
+    const bool still_to_come = attack.opens >= dt || (is_pause(dt - attack.opens) && attack.closes > dt);
+    if (attack.id == 0 || is_pause(dt) || still_to_come || over) {
         return std::nullopt;
     }
     return BladeInterval{maximum(attack.opens, 0.0f), minimum(attack.closes, dt)};
