@@ -1,9 +1,11 @@
 // Plays one sword swing at 20 and at 240 Hz, and draws both in slow motion with their trails and hits.
+// With --character, that character attacks a copy of itself: see duel.cpp.
 #include "common/clip.hpp"
 #include "common/options.hpp"
 #include "common/picture.hpp"
 #include "common/scripted.hpp"
 #include "common/skeleton.hpp"
+#include "duel.hpp"
 #include "yard.hpp"
 
 #include <array>
@@ -15,10 +17,6 @@ namespace {
 
 using namespace sword;
 namespace palette = common::palette;
-
-using Takes = std::array<Take, 2>;
-
-std::string milliseconds(float seconds) { return std::to_string(std::lround(1000.0f * seconds)) + " ms"; }
 
 /// Looks at the plane of the cut from above, as squarely as still shows the swordsman.
 common::Camera camera_for(const Yard& yard) {
@@ -91,54 +89,45 @@ std::string save_picture(const Yard& yard, const Takes& takes, float seconds, co
     return picture.save(path);
 }
 
-/// Prints both takes' events. They must be the same ones, within 2 ms and 1 cm.
-bool report(const Yard& yard, const Takes& takes) {
-    for (const Take& take : takes) {
-        for (const BladeEvent& event : take.events) {
-            std::printf("%3.0f Hz  %-7s %-5s at %5.1f ms, %3.0f%% along the blade, %4.1f m/s\n",
-                        static_cast<double>(take.hz), name_of(event.kind), yard.prop_of(event).name,
-                        static_cast<double>(1000.0f * event.time), static_cast<double>(100.0f * event.along),
-                        static_cast<double>(length(event.relative_velocity)));
+bool play_yard(const std::string& clip, const std::string& out) {
+    Yard yard{common::sword_swing(), common::cut_start, common::cut_end - common::cut_start};
+    if (!clip.empty()) {
+        const common::LoadedClip loaded = common::load_clip(clip);
+        if (!loaded.motion) {
+            throw std::runtime_error(loaded.error);
         }
+        yard = fastest_stretch(*loaded.motion);
     }
-    bool same = !takes[0].events.empty() && takes[0].events.size() == takes[1].events.size();
-    for (std::size_t i = 0; same && i < takes[0].events.size(); ++i) {
-        const BladeEvent& slow = takes[0].events[i];
-        const BladeEvent& fast = takes[1].events[i];
-        same = slow.key() == fast.key() && std::fabs(slow.time - fast.time) < 0.002f &&
-               distance(slow.point, fast.point) < 0.01f;
+    yard.furnish();
+    const float seconds = 1.8f * yard.duration;
+    const Takes takes{play(yard, 20.0f, seconds), play(yard, 240.0f, seconds)};
+    const bool agree = report(takes, [&](const BladeEvent& event) { return yard.prop_of(event).name; });
+    if (const std::string error = save_picture(yard, takes, seconds, out); !error.empty()) {
+        throw std::runtime_error(error);
     }
-    std::puts(same ? "Both rates agree." : "The two rates disagree.");
-    return same;
+    return agree;
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
     std::string clip;
-    std::string out = SWORD_DEFAULT_PICTURE;
+    std::string out;
+    common::CharacterRequest character;
     common::Options options("sword", "Plays a sword swing against moving dummies and a wall, at 20 and at 240 Hz.");
     options.text("--clip", "FILE", clip, "Motion capture to take the fastest swing from, instead of the scripted one");
-    options.text("--out", "FILE", out, "The animated SVG to write");
+    options.text("--out", "FILE", out, "The picture to write: an animated SVG, or with --character a PNG");
+    character.add_to(options);
     if (const auto exit_code = options.parse(argc, argv)) {
         return *exit_code;
     }
     try {
-        Yard yard{common::sword_swing(), common::cut_start, common::cut_end - common::cut_start};
-        if (!clip.empty()) {
-            const common::LoadedClip loaded = common::load_clip(clip);
-            if (!loaded.motion) {
-                throw std::runtime_error(loaded.error);
-            }
-            yard = fastest_stretch(*loaded.motion);
+        const bool duels = !character.file.empty() || !character.animation.empty();
+        if (duels && !clip.empty()) {
+            throw std::runtime_error("--clip is for the built-in figure. Use --animation to pick a character's attack");
         }
-        yard.furnish();
-        const float seconds = 1.8f * yard.duration;
-        const Takes takes{play(yard, 20.0f, seconds), play(yard, 240.0f, seconds)};
-        const bool agree = report(yard, takes);
-        if (const std::string error = save_picture(yard, takes, seconds, out); !error.empty()) {
-            throw std::runtime_error(error);
-        }
+        out = out.empty() ? std::string(SWORD_DEFAULT_PICTURE) + (duels ? ".png" : ".svg") : out;
+        const bool agree = duels ? play_duel(character, out) : play_yard(clip, out);
         std::printf("Wrote %s\n", out.c_str());
         return agree ? 0 : 1;
     } catch (const std::runtime_error& error) {

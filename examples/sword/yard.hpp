@@ -2,11 +2,11 @@
 #pragma once
 
 #include "common/motion.hpp"
+#include "take.hpp"
 
 #include <whipcord/blade.hpp>
 
 #include <cstddef>
-#include <stdexcept>
 #include <vector>
 
 namespace sword {
@@ -15,12 +15,6 @@ using namespace whipcord;
 
 inline constexpr LayerMask walls = 2;
 inline const Capsule edge{{0.0f, 0.0f, -0.1f}, {0.0f, 0.0f, -1.0f}, 0.02f};
-
-inline void require(const Error& error) {
-    if (error) {
-        throw std::runtime_error(error.message().c_str());
-    }
-}
 
 /// A dummy on a rail, or with no velocity a wall.
 struct Prop {
@@ -72,20 +66,13 @@ inline Yard fastest_stretch(const common::Motion& clip) {
     Yard tried = best;
     float farthest = 0.0f;
     while (tried.opens + tried.duration <= clip.duration) {
-        const float way = distance(tried.tip_at(0.0f), tried.tip_at(tried.duration));
-        best.opens = way > farthest ? tried.opens : best.opens;
-        farthest = maximum(farthest, way);
+        const float apart = distance(tried.tip_at(0.0f), tried.tip_at(tried.duration));
+        best.opens = apart > farthest ? tried.opens : best.opens;
+        farthest = maximum(farthest, apart);
         tried.opens += 0.05f;
     }
     return best;
 }
-
-struct Take {
-    float hz = 0.0f;
-    std::vector<Trail> trails{};      ///< After each tick.
-    std::vector<BladeEvent> events{}; ///< With their times counted from the opening of the attack.
-    float end = 0.0f;                 ///< When the window closed or the sword was stopped.
-};
 
 inline Take play(const Yard& yard, float hz, float seconds) {
     BladeSettings settings;
@@ -111,14 +98,7 @@ inline Take play(const Yard& yard, float hz, float seconds) {
         }
         const auto sampler = [&](float time) { return yard.sword_at(now + time); };
         const BladeOutput out = blade.step(hurtboxes, {sampler(dt), {1, -now, yard.duration - now}}, dt, sampler);
-        require(out.error);
-        require(trail.step(out.path, dt).error);
-        take.trails.push_back(trail);
-        for (BladeEvent event : out.events) {
-            event.time += now;
-            take.events.push_back(event);
-        }
-        take.end = out.stop ? now + out.path.end_time : take.end;
+        take.add(out, trail, now);
     }
     return take;
 }

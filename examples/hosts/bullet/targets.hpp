@@ -11,9 +11,10 @@
 namespace hosts::bullet {
 
 /// Each hit pushes what it touched, as would `mass` kilograms at the blade's speed.
-inline BladeOutput step_blade(const Query& world, Blade& blade, const BladeInput& input, float mass, float dt) {
-    const BladeOutput out = blade.step(world, input, dt);
-    for (const BladeEvent& hit : out.events) {
+inline whipcord::BladeOutput step_blade(const Query& world, whipcord::Blade& blade, const whipcord::BladeInput& input,
+                                        float mass, float dt) {
+    const whipcord::BladeOutput out = blade.step(world, input, dt);
+    for (const whipcord::BladeEvent& hit : out.events) {
         if (btRigidBody* body = btRigidBody::upcast(world.find(hit.collider.body))) {
             body->activate();
             body->applyImpulse(to_bullet(hit.relative_velocity * mass),
@@ -30,7 +31,7 @@ public:
         post_.setUserIndex(zones::post);
         shield_.setUserIndex(zones::shield);
         quintain_.addChildShape(btTransform::getIdentity(), &post_);
-        quintain_.addChildShape(to_bullet(Pose{shield_centre}), &shield_);
+        quintain_.addChildShape(to_bullet(whipcord::Pose{shield_centre}), &shield_);
     }
     Targets(const Targets&) = delete;
     Targets& operator=(const Targets&) = delete;
@@ -45,7 +46,7 @@ public:
     }
 
     /// Every body gets the owner as its second user index, so one attack hits the whole ragdoll once.
-    void add_ragdoll(const glm::vec3& soles, OwnerId owner) {
+    void add_ragdoll(const glm::vec3& soles, whipcord::OwnerId owner) {
         const auto above = [&](float height) { return soles + glm::vec3(0.0f, height, 0.0f); };
         btRigidBody* parent = nullptr;
         for (const DummyBone& bone : dummy_bones) {
@@ -65,14 +66,14 @@ public:
     }
 
     /// A hit names the child that it touched: its index is the part, and its shape's user index the tag.
-    BodyId add_quintain(const glm::vec3& centre) { return query_.id_of(add(quintain_, centre, 0.0f)); }
+    whipcord::BodyId add_quintain(const glm::vec3& centre) { return query_.id_of(add(quintain_, centre, 0.0f)); }
 
 private:
     btRigidBody& add(btCollisionShape& shape, const glm::vec3& centre, float mass) {
         btVector3 inertia;
         shape.calculateLocalInertia(mass, inertia);
         btRigidBody& body = bodies_.emplace_back(mass, nullptr, &shape, inertia);
-        body.setCenterOfMassTransform(to_bullet(Pose{centre}));
+        body.setCenterOfMassTransform(to_bullet(whipcord::Pose{centre}));
         world_.addRigidBody(&body);
         query_.enrol(body);
         return body;

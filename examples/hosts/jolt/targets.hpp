@@ -13,22 +13,23 @@
 namespace hosts::jolt {
 
 /// Each hit pushes what it touched, as would `mass` kilograms at the blade's speed.
-inline BladeOutput step_blade(JPH::PhysicsSystem& system, Blade& blade, const BladeInput& input, float mass, float dt) {
-    const BladeOutput out = blade.step(Query(system), input, dt);
-    for (const BladeEvent& hit : out.events) {
+inline whipcord::BladeOutput step_blade(JPH::PhysicsSystem& system, whipcord::Blade& blade,
+                                        const whipcord::BladeInput& input, float mass, float dt) {
+    const whipcord::BladeOutput out = blade.step(Query(system), input, dt);
+    for (const whipcord::BladeEvent& hit : out.events) {
         system.GetBodyInterface().AddImpulse(to_jolt(hit.collider.body), to_jolt(hit.relative_velocity * mass),
                                              to_jolt(hit.point));
     }
     return out;
 }
 
-inline JPH::Ref<JPH::Shape> tagged(JPH::Shape* shape, Tag tag) {
+inline JPH::Ref<JPH::Shape> tagged(JPH::Shape* shape, whipcord::Tag tag) {
     shape->SetUserData(tag);
     return shape;
 }
 
 /// Every body gets the owner as its user data, so one attack hits the whole ragdoll once.
-inline JPH::Ref<JPH::Ragdoll> add_ragdoll(JPH::PhysicsSystem& system, const glm::vec3& soles, OwnerId owner,
+inline JPH::Ref<JPH::Ragdoll> add_ragdoll(JPH::PhysicsSystem& system, const glm::vec3& soles, whipcord::OwnerId owner,
                                           JPH::ObjectLayer layer) {
     const auto above = [&](float height) { return to_jolt(soles + glm::vec3(0.0f, height, 0.0f)); };
     const JPH::Ref<JPH::RagdollSettings> settings = new JPH::RagdollSettings;
@@ -59,7 +60,7 @@ inline JPH::Ref<JPH::Ragdoll> add_ragdoll(JPH::PhysicsSystem& system, const glm:
 }
 
 /// A hit names the child that it touched: its index is the part, and its shape's user data the tag.
-inline BodyId add_quintain(JPH::PhysicsSystem& system, const glm::vec3& centre, JPH::ObjectLayer layer) {
+inline whipcord::BodyId add_quintain(JPH::PhysicsSystem& system, const glm::vec3& centre, JPH::ObjectLayer layer) {
     JPH::StaticCompoundShapeSettings parts;
     parts.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
                    tagged(new JPH::CapsuleShape(post_half_height, post_radius), zones::post));
