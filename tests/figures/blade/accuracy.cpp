@@ -27,21 +27,23 @@ figures::Result errors_with_poses() {
                                              number(score.clear), 1000.0 * worst_gap));
 }
 
-figures::Result accuracy_vs_rays() {
+figures::Result accuracy_vs_spheres() {
     const common::ClipSet set = common::load_clips_from_environment();
     const ClipCases cases(set.clips, 1.0 / 30.0, 500);
-    const Score rays = cases.score_rays(1);
-    if (rays.hits == 0) {
+    const Score spheres = cases.score_casts(1, 0.02);
+    if (spheres.hits == 0) {
         return figures::skipped(set.clips.empty() ? set.error : "the clips are too short");
     }
     const auto errors = [&](Given given) { return number(cases.score_blade(1, given).errors()); };
-    const double two_poses = errors(Given::two_poses);
-    return figures::measured(number(rays.errors()) / std::max(two_poses, 1.0),
-                             figures::format("errors beside %.0f true hits: rays %.0f, two poses %.0f, base and tip "
-                                             "only %.0f, poses inside the frame %.0f; %s",
-                                             number(rays.hits), number(rays.errors()), two_poses,
-                                             errors(Given::base_and_tip), errors(Given::poses_inside),
-                                             set.summary().c_str()));
+    const double smoothed = errors(Given::two_poses_smoothed);
+    const double screw = errors(Given::two_poses);
+    return figures::measured(
+        number(spheres.errors()) / std::max(smoothed, 1.0),
+        figures::format("errors beside %.0f true hits: spheres %.0f, screw_spline %.0f, screw %.0f "
+                        "(a ratio of %.2f), base and tip only %.0f, a sampler %.0f; %s",
+                        number(spheres.hits), number(spheres.errors()), smoothed, screw,
+                        number(spheres.errors()) / std::max(screw, 1.0), errors(Given::base_and_tip),
+                        errors(Given::poses_inside), set.summary().c_str()));
 }
 
 figures::Result worst_trail_gap() {
@@ -61,6 +63,6 @@ figures::Result worst_trail_gap() {
 int main(int argc, char** argv) {
     return figures::report(argc, argv,
                            {{"blade.errors_with_poses", errors_with_poses},
-                            {"blade.accuracy_vs_rays", accuracy_vs_rays},
+                            {"blade.accuracy_vs_spheres", accuracy_vs_spheres},
                             {"blade.trail_gap", worst_trail_gap}});
 }

@@ -15,6 +15,7 @@ using namespace blade_reference;
 inline constexpr double playback_speed = 3.0;
 
 /// `duration` seconds of play from a moment of the clip, with a blade 1 m long and 2 cm in radius in the right hand.
+/// Any time before 0 gives the pose one `duration` earlier.
 inline Swing swing_from(const common::Motion& clip, double start, double duration) {
     const auto steps = static_cast<std::size_t>(std::ceil(duration * playback_speed * 480.0));
     std::vector<Placement> grips;
@@ -23,7 +24,12 @@ inline Swing swing_from(const common::Motion& clip, double start, double duratio
         const whipcord::Pose grip = common::grip_of(clip.at(static_cast<float>(time)), common::Side::right);
         grips.push_back({glm::dvec3(grip.position), glm::normalize(glm::dquat(grip.rotation))});
     }
+    const double earlier = std::max(start - playback_speed * duration, 0.0);
+    const whipcord::Pose before = common::grip_of(clip.at(static_cast<float>(earlier)), common::Side::right);
     const auto at = [=](double time) {
+        if (time < 0.0) {
+            return Placement{glm::dvec3(before.position), glm::dquat(before.rotation)};
+        }
         const double place = time / duration * static_cast<double>(steps);
         const std::size_t i = std::min(static_cast<std::size_t>(place), steps - 1);
         const double share = place - static_cast<double>(i);
@@ -79,14 +85,15 @@ inline std::vector<Target> spheres_around(const Swing& swing, std::size_t count,
 }
 
 /// From five places along each frame's blade to the same places on the next. One that starts inside counts as a hit.
-inline bool five_rays_hit(const Swing& swing, const Target& sphere, int frames) {
+/// With a radius of 0 they are rays.
+inline bool five_casts_hit(const Swing& swing, const Target& sphere, int frames, double radius) {
     Placement from = swing.at(0.0);
     for (int frame = 1; frame <= frames; ++frame) {
         const Placement to = swing.at(swing.duration * frame / frames);
         for (const float along : {0.0f, 0.25f, 0.5f, 0.75f, 1.0f}) {
             const glm::vec3 socket = glm::mix(swing.blade.start, swing.blade.end, along);
             const glm::dvec3& centre = sphere.start.position;
-            if (least_distance(sphere.shape, from.place(socket) - centre, to.place(socket) - centre) <= 0.0) {
+            if (least_distance(sphere.shape, from.place(socket) - centre, to.place(socket) - centre) <= radius) {
                 return true;
             }
         }
@@ -95,19 +102,21 @@ inline bool five_rays_hit(const Swing& swing, const Target& sphere, int frames) 
     return false;
 }
 
-enum class Given : std::uint8_t { two_poses, poses_inside, base_and_tip, base_and_tip_smoothed };
+enum class Given : std::uint8_t { two_poses, two_poses_smoothed, poses_inside, base_and_tip, base_and_tip_smoothed };
 
 inline bool blade_hits(const Swing& swing, const Target& target, int frames, Given given) {
     using namespace whipcord;
     BladeSettings settings = settings_for(swing);
     settings.smoothing = given == Given::base_and_tip_smoothed ? BladeSmoothing::catmull_rom : BladeSmoothing::screw;
+    settings.smoothing = given == Given::two_poses_smoothed ? BladeSmoothing::screw_spline : settings.smoothing;
     Blade blade;
     if (blade.configure(settings)) {
         return false;
     }
     const std::array hurtboxes{hurtbox_of(target, 0.0, 0.0)};
     const double dt = swing.duration / frames;
-    for (int frame = 0; frame <= frames; ++frame) {
+    // A swing of one frame follows the idle frame before it, as in a game.
+    for (int frame = frames == 1 ? -1 : 0; frame <= frames; ++frame) {
         const Pose pose = swing.at(frame * dt).pose();
         const Capsule ends = to_world(pose, swing.blade);
         BladeInput input = given >= Given::base_and_tip ? BladeInput::between(ends.start, ends.end) : BladeInput{pose};
@@ -146,8 +155,8 @@ public:
     ClipCases(const ClipCases&) = delete;
     ClipCases& operator=(const ClipCases&) = delete;
 
-    [[nodiscard]] Score score_rays(int frames) const {
-        return score([&](const Case& one) { return five_rays_hit(*one.swing, one.target, frames); });
+    [[nodiscard]] Score score_casts(int frames, double radius) const {
+        return score([&](const Case& one) { return five_casts_hit(*one.swing, one.target, frames, radius); });
     }
 
     [[nodiscard]] Score score_blade(int frames, Given given) const {

@@ -16,7 +16,7 @@ int main() {
         std::printf("%d", hz);
         const int frames = hz / 5;
         for (const Score& score :
-             {cases.score_rays(frames), cases.score_blade(frames, Given::base_and_tip),
+             {cases.score_casts(frames, 0.0), cases.score_blade(frames, Given::base_and_tip),
               cases.score_blade(frames, Given::base_and_tip_smoothed), cases.score_blade(frames, Given::two_poses),
               cases.score_blade(frames, Given::poses_inside)}) {
             std::printf(" %.3f", 100.0 * static_cast<double>(score.missed) / static_cast<double>(score.hits));
