@@ -198,7 +198,9 @@ private:
     }
 
     void sweep_capsule(const Nearby& one, const BladeInterval& time) const {
-        const auto& [first, middle, last] = one.places;
+        const Capsule& first = one.places[0];
+        const Capsule& middle = one.places[1];
+        const Capsule& last = one.places[2];
         const SegmentArc core{PointArc::through(first.start, middle.start, last.start),
                               PointArc::through(first.end, middle.end, last.end)};
         if (!is_usable(core.base.bend) || !is_usable(core.tip.bend) || !is_usable(middle.radius)) {
