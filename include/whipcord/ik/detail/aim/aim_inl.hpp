@@ -59,7 +59,9 @@ public:
             sum += joint.weight;
             turned_[i] = sum / total;
             pivot_ += (joint.position - base()) * (joint.weight / total);
-            lever_ += distance(joint.position, input.origin) * (joint.weight / total);
+            // A ray that starts behind a joint needs no more room than one that starts beside it.
+            const glm::vec3 arm = input.origin - joint.position;
+            lever_ += length(arm - input.direction * minimum(dot(arm, input.direction), 0.0f)) * (joint.weight / total);
         }
     }
 
