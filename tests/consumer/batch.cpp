@@ -22,7 +22,7 @@ bool use_batch() {
     }
 
     std::array<TwoBoneOutput, count> solved;
-    const TwoBoneBatchResult result = solve_two_bone_batch(limbs, solved);
+    const TwoBoneBatchResult result = solve_two_bone_arrays(limbs, solved);
     good = good && !result.error && result.refused == 0 && solved.back().reached;
 
     TwoBoneSettings settings;

@@ -10,7 +10,7 @@ std::size_t avx2_solver::solve(whipcord::Span<whipcord::TwoBoneBlock> blocks) {
 std::size_t avx2_solver::solve_arrays(whipcord::Span<const whipcord::TwoBoneInput> inputs,
                                       whipcord::Span<whipcord::TwoBoneOutput> outputs,
                                       whipcord::Span<const whipcord::TwoBoneSettings> settings) {
-    return whipcord::solve_two_bone_batch(inputs, outputs, settings).refused;
+    return whipcord::solve_two_bone_arrays(inputs, outputs, settings).refused;
 }
 
 const char* avx2_solver::instruction_set() { return whipcord::two_bone_batch_instruction_set(); }

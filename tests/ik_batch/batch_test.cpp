@@ -181,7 +181,7 @@ void check_arrays(const std::vector<TwoBoneInput>& inputs, const std::vector<Two
     };
     [[maybe_unused]] const std::vector<TwoBoneOutput> earlier = outputs;
     const std::size_t allocations = support::allocations_so_far();
-    const TwoBoneBatchResult result = solve_two_bone_batch(inputs, outputs, settings);
+    const TwoBoneBatchResult result = solve_two_bone_arrays(inputs, outputs, settings);
     CHECK(support::allocations_so_far() == allocations);
     REQUIRE_FALSE(result.error);
     compare(result.refused);
@@ -223,8 +223,8 @@ TEST_CASE("batch: arrays of different lengths are refused, and nothing is writte
     const std::vector<TwoBoneInput> inputs(9, limbs::ordinary(random));
     const std::vector<TwoBoneSettings> settings(2);
     std::vector<TwoBoneOutput> outputs(9);
-    CHECK(solve_two_bone_batch(inputs, {outputs.data(), 8}).error.field() == "outputs");
-    CHECK(solve_two_bone_batch(inputs, outputs, settings).error.field() == "settings");
+    CHECK(solve_two_bone_arrays(inputs, {outputs.data(), 8}).error.field() == "outputs");
+    CHECK(solve_two_bone_arrays(inputs, outputs, settings).error.field() == "settings");
     CHECK_FALSE(outputs[0].reached);
 }
 

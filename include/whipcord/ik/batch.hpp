@@ -33,8 +33,8 @@ inline std::size_t solve_two_bone_batch(Span<TwoBoneBlock> blocks) {
 
 /// Sets each output to what `solve_two_bone` gives for the input at the same index. `settings` is empty, or holds one
 /// entry for all limbs, or one for each.
-inline TwoBoneBatchResult solve_two_bone_batch(Span<const TwoBoneInput> inputs, Span<TwoBoneOutput> outputs,
-                                               Span<const TwoBoneSettings> settings = {}) {
+inline TwoBoneBatchResult solve_two_bone_arrays(Span<const TwoBoneInput> inputs, Span<TwoBoneOutput> outputs,
+                                                Span<const TwoBoneSettings> settings = {}) {
     TwoBoneBatchResult result = detail::start_batch(inputs.size(), settings.size(), outputs.size());
     if (!result.error) {
         result.refused =
