@@ -197,6 +197,36 @@ TEST_CASE("a load hangs calmly from a sprung deck, for any sequence of steps") {
     });
 }
 
+TEST_CASE("either end of a wrapping tether swings round a peg and back, and keeps its energy") {
+    for (const bool first_moves : {false, true}) {
+        CAPTURE(first_moves);
+        with_each_clock([&](const Clock& clock) {
+            World world;
+            must(world.add(Shape::box({0.15f, 0.15f, 3.0f}), {{-0.5f, -4.0f, 0.0f}}).error);
+            TetherSettings settings;
+            settings.wraps = true;
+            TetherInput input;
+            MovingPoint& bob =
+                (first_moves ? input.ends.first : input.ends.second).emplace(falling({6.0f, -8.0f, 0.0f}));
+            Tether tether = tether_between(world, {}, settings, input);
+            float highest = -10.0f;
+            float leftmost = 0.0f;
+            for (float time = 0.0f; time < 11.0f;) {
+                const float dt = clock();
+                const TetherOutput out = tether.step(world, input, dt);
+                REQUIRE(out.fault == RopeFault::none);
+                move(bob, (first_moves ? out.first : out.second).velocity_change, dt);
+                time += dt;
+                highest = time > 4.0f ? maximum(highest, bob.position.y) : highest;
+                leftmost = minimum(leftmost, bob.position.x);
+            }
+            CHECK(highest == about(-8.0f, 0.1f));
+            // About 5.9 m of rope hang from the peg, and reach the height of the start 4.3 m beside it.
+            CHECK(leftmost == about(-4.7f, 0.2f));
+        });
+    }
+}
+
 TEST_CASE("a tether swings alike in any space, and after a shift of origin") {
     Pendulum reference(falling({3.0f, -4.0f, 0.0f}));
     reference.input.reel = 0.3f;

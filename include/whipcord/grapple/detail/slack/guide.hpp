@@ -38,9 +38,9 @@ public:
             }
         }
         const std::size_t last = points_.size() - 1;
-        mend_span(router, last, last == 1 ? old_first : points_[last - 1], old_last);
+        mend_span(router, last, last == 1 ? old_first : points_[last - 1], old_last, radius);
         if (last > 1 && old_first != points_[0]) {
-            mend_span(router, 1, old_first, points_[1]);
+            mend_span(router, 1, old_first, points_[1], radius);
         }
         measure();
     }
@@ -77,13 +77,20 @@ private:
         }
     }
 
-    void mend_span(LinkRouter& router, std::size_t end, const glm::vec3& old_from, const glm::vec3& old_to) {
+    void mend_span(LinkRouter& router, std::size_t end, const glm::vec3& old_from, const glm::vec3& old_to,
+                   float radius) {
         const glm::vec3 from = points_[end - 1];
         const glm::vec3 to = points_[end];
         if (router.is_clear(from, to)) {
             return;
         }
         std::optional<glm::vec3> corner = router.find_corner(from, to, old_from, old_to, std::nullopt);
+        // A corner further off than the span has moved belongs to something that the rope really does pass through.
+        constexpr float spare_radii = 5.0f;
+        const float moved = maximum(distance(from, old_from), distance(to, old_to)) + spare_radii * radius;
+        if (corner && distance(*corner, mix(from, to, closest_share(from, to, *corner))) > moved) {
+            corner.reset();
+        }
         // Failing that, the rope follows the end's own move.
         for (const glm::vec3& old : {old_to, old_from}) {
             corner = !corner && old != from && old != to && router.is_clear(from, old, to) ? old : corner;

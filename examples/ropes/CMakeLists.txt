@@ -1,0 +1,5 @@
+if(TARGET engines AND TARGET example_common)
+    add_executable(crane crane.cpp)
+    target_link_libraries(crane PRIVATE engines example_common)
+    add_test(NAME example.crane COMMAND crane)
+endif()
