@@ -3,6 +3,7 @@
 #include "common/cubic_keys.hpp"
 #include "common/model_file.hpp"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -281,6 +282,21 @@ private:
     std::string fault_;
 };
 
+/// Holds the files that a model names, such as a glTF file's buffers, to the same rules as the model itself.
+class CheckedFiles final : public Assimp::DefaultIOSystem {
+public:
+    explicit CheckedFiles(std::string& last_fault) : last_fault_(last_fault) {}
+
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        const std::string fault = file_fault(path);
+        last_fault_ = fault.empty() ? "" : "it needs " + about_file(path, fault);
+        return fault.empty() ? DefaultIOSystem::Open(path, mode) : nullptr;
+    }
+
+private:
+    std::string& last_fault_;
+};
+
 Loaded<Character> refusal(const Assimp::Importer& importer, Content content) {
     std::string reason = importer.GetErrorString();
     const std::string name_in_memory = ".bvh:";
@@ -296,14 +312,19 @@ Loaded<Character> refusal(const Assimp::Importer& importer, Content content) {
 bool can_load_models() { return true; }
 
 Loaded<Character> import_model(const std::string& path, const std::string& text, Content content) {
+    std::string other_file_fault;
     Assimp::Importer importer;
+    if (text.empty()) {
+        importer.SetIOHandler(new assimp_import::CheckedFiles(other_file_fault)); // The importer deletes it.
+    }
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     const aiScene* scene =
         text.empty() ? importer.ReadFile(path, 0)
                      : importer.ReadFileFromMemory(text.data(), text.size(), 0, lower_case_extension(path).c_str() + 1);
     if (scene == nullptr || scene->mRootNode == nullptr) {
-        return assimp_import::refusal(importer, content);
+        return other_file_fault.empty() ? assimp_import::refusal(importer, content)
+                                        : Loaded<Character>{std::nullopt, other_file_fault};
     }
     if (content != Content::animation && scene->HasMeshes()) {
         if (const std::size_t count = assimp_import::triangles_in(*scene); count > max_triangles) {

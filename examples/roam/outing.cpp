@@ -92,20 +92,22 @@ std::optional<glm::vec3> Outing::any_floor() {
     return open >= 5 ? std::optional(point) : std::nullopt;
 }
 
-/// Of a few floors, the one with the most above and around it, so that roofs are seldom taken.
+/// Of a few floors, the one with the most slopes near it and the most above it, so that roofs are seldom taken.
 std::optional<glm::vec3> Outing::find_place() {
     std::optional<glm::vec3> best;
-    int most = -1;
+    float most = -1.0f;
     for (int tries = 0, found = 0; tries < 400 && found < 4; ++tries) {
         if (const std::optional<glm::vec3> floor = any_floor()) {
             ++found;
-            int around = 0;
+            float interest = 0.0f;
             for (int i = 0; i < 12; ++i) {
                 const glm::vec3 eye = *floor + skyward * 1.5f;
-                around += is_clear(eye, eye + any_heading() * 10.0f + skyward * static_cast<float>(i), 0.0f) ? 0 : 1;
+                const glm::vec3 heading = any_heading();
+                interest += is_clear(eye, eye + heading * 10.0f + skyward * static_cast<float>(i), 0.0f) ? 0.0f : 1.0f;
+                interest += 2.0f * minimum(stretch_from(*floor, heading, longest_look).climb, 0.5f);
             }
-            best = around > most ? floor : best;
-            most = std::max(most, around);
+            best = interest > most ? floor : best;
+            most = maximum(most, interest);
         }
     }
     return best;

@@ -31,7 +31,7 @@ common::View view_of(const Referee& referee, const std::vector<glm::vec3>& subje
         const float room = wall ? wall->distance - 0.3f : range;
         float score = 4.0f * room / range + dot(away, liked) - std::fabs(rise - 0.22f);
         for (const glm::vec3& subject : subjects) {
-            score -= referee.first_crossing(target + away * room, subject) ? 2.0f : 0.0f;
+            score -= referee.first_crossing(target + away * room, subject) ? 1.0f : 0.0f;
         }
         best.eye = score > best_score ? target + away * room : best.eye;
         best_score = maximum(score, best_score);
@@ -62,6 +62,10 @@ common::Canvas make_picture(const Album& album, const tour::Game& game, const Re
     common::Canvas canvas(2 * panel_width + gap, body.human ? 2 * panel_height + gap : panel_height);
     draw_paths(canvas, album, game, referee.level());
     const float height = height_of(body.model);
+    float reach = 0.0f;
+    for (const glm::vec3& point : rest_skin(body.model).positions) {
+        reach = maximum(reach, length(project_on_plane(point, {0.0f, 1.0f, 0.0f})));
+    }
     const auto show = [&](int index, const Highlight& highlight, const char* title) {
         if (!highlight.snapshot) {
             return;
@@ -75,7 +79,10 @@ common::Canvas make_picture(const Album& album, const tour::Game& game, const Re
             const glm::vec3 pivot = bends.empty() ? moment.grapple.hook : bends.back().position;
             subjects.push_back(subjects[1] + limit_length(0.95f * (pivot - subjects[1]), 4.0f));
         }
-        const float range = 1.6f * distance(subjects.front(), subjects.back()) + 1.7f;
+        for (std::size_t i = 0; i < common::joint_count && body.human; ++i) {
+            subjects.insert(subjects.begin() + 1, moment.character.pose.values[i].position);
+        }
+        const float range = 1.6f * maximum(distance(subjects.front(), subjects.back()), reach) + 1.7f;
         const glm::vec3 liked = rotate(moment.character.root.rotation, {0.9f, 0.0f, -0.4f});
         canvas.begin_view(view_of(referee, subjects, liked, range), panel_at(index));
         draw_still(canvas, game, moment);

@@ -37,6 +37,7 @@ void Tally::watch(Errand errand, float dt) {
     } else if (errand == Errand::swing) {
         watch_rope(dt);
     }
+    last_position_ = game_.character().position;
 }
 
 void Tally::watch_feet(float dt) {
@@ -85,7 +86,7 @@ void Tally::watch_rope(float dt) {
     for (const RopeBend& bend : state.path.bends) {
         points.push_back(bend.position);
     }
-    points.push_back(state.position);
+    points.push_back(last_position_); // The grapple finds its path before the engine moves the player.
     bool crossed = false;
     for (std::size_t i = 1; i < points.size(); ++i) {
         const glm::vec3 inset = normalise(points[i] - points[i - 1]) * slack;
@@ -101,7 +102,7 @@ void Tally::watch_rope(float dt) {
     const float bend =
         points.size() > 3 ? angle_between(pivot - points[points.size() - 3], character.position - pivot) : 0.0f;
     offer(album_.swing, 2.0f * character.animation.airborne + minimum(bend, 0.8f) + 0.05f * length(character.velocity) -
-                            0.15f * std::fabs(distance(pivot, character.position) - 3.0f));
+                            0.4f * std::fabs(distance(pivot, character.position) - 3.0f));
 }
 
 void Tally::watch_blade(float dt) {

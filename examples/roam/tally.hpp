@@ -59,6 +59,7 @@ private:
     float slide_ = 0.0f;
     std::vector<std::optional<std::array<glm::vec3, 3>>> planted_; ///< Each sole on the last tick, if it was planted.
 
+    glm::vec3 last_position_{0.0f};
     int swings_ = 0;
     float rope_time_ = 0.0f;
     float wrapped_time_ = 0.0f;

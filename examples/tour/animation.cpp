@@ -1,7 +1,6 @@
 #include "tour/animation.hpp"
 
 #include <whipcord/core/transcendental.hpp>
-#include <whipcord/ik/two_bone.hpp>
 
 #include <cmath>
 
@@ -62,14 +61,10 @@ void add_rope(const Body& body, const Animation& animation, LocalPose& pose) {
     turn_joint(body.skeleton, hanging, 0, rotation_between(upwards, lean));
     hanging[0].position += pelvis_of(body, pose) - pelvis_of(body, hanging);
 
-    const ArmJoints& arm = body.rig.left_arm;
+    const LimbBinding& arm = body.rope_arm;
     const auto at = [&](int joint) { return joint_frame(body.skeleton, hanging, joint).position; };
-    TwoBoneInput limb{at(arm.shoulder), at(arm.elbow), at(arm.wrist)};
-    limb.target = limb.root + along * (0.93f * (distance(limb.root, limb.middle) + distance(limb.middle, limb.end)));
-    limb.pole = Pole::direction({-1.0f, 0.0f, -0.5f});
-    const TwoBoneOutput solved = solve_two_bone(limb);
-    turn_joint(body.skeleton, hanging, arm.shoulder, solved.root_correction);
-    turn_joint(body.skeleton, hanging, arm.elbow, compose(solved.middle_correction, conjugate(solved.root_correction)));
+    const float reach = 0.93f * (distance(at(arm.root), at(arm.middle)) + distance(at(arm.middle), at(arm.end)));
+    pose_limb(arm, body.skeleton, hanging, {at(arm.root) + along * reach, Pole::direction({-1.0f, 0.0f, -0.5f})});
     common::blend(pose, hanging, saturate(hold));
 }
 

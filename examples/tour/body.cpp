@@ -41,7 +41,8 @@ void stand_on_origin(common::Character& model) {
     model.rest[0].position.y -= std::fabs(lowest) > 0.05f * height_of(model) ? lowest : 0.0f;
 }
 
-/// The first long prop in the right hand becomes the sword. Other props in the hands are put away.
+/// The left arm is for the rope. The first long prop in the right hand is the sword, and other props in the hands are
+/// put away.
 Error arm(Body& body) {
     constexpr float shortest_sword = 0.4f;
     const int wrist = body.rig.right_arm.wrist;
@@ -68,7 +69,8 @@ Error arm(Body& body) {
         }
     }
     body.sword.binding = weapon.binding;
-    return weapon.error;
+    body.rope_arm = bind_arm(body.skeleton, body.rig, BodySide::left);
+    return weapon.error ? weapon.error : body.rope_arm.error;
 }
 
 } // namespace body_parts
@@ -99,7 +101,7 @@ common::Loaded<std::shared_ptr<const Body>> make_body(common::Character model) {
     if (is_humanoid(body->rig)) {
         body->human.emplace(body->model, body->rig);
         if (const Error error = arm(*body)) {
-            return {std::nullopt, std::string("its right hand cannot hold a sword: ") + error.message().c_str()};
+            return {std::nullopt, std::string("its arms cannot be bound: ") + error.message().c_str()};
         }
         for (int joint = 0; joint < static_cast<int>(body->model.rest.size()); ++joint) {
             body->is_upper.push_back(descends_from(body->skeleton, joint, body->rig.spine[0]));

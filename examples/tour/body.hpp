@@ -7,6 +7,7 @@
 #include <whipcord/blade/weapon_binding.hpp>
 #include <whipcord/core/shape.hpp>
 #include <whipcord/ik/feet_binding.hpp>
+#include <whipcord/ik/limb_binding.hpp>
 
 #include <array>
 #include <memory>
@@ -40,6 +41,7 @@ struct Body {
     whipcord::BoundFeet feet;
     std::optional<common::HumanRig> human; ///< Absent for an animal, which has no sword and holds no rope.
     Sword sword;
+    whipcord::LimbBinding rope_arm;
     std::vector<bool> is_upper; ///< For each joint, whether the spine carries it.
     std::string description;    ///< Its name, legs and height.
 };

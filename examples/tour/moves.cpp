@@ -17,7 +17,9 @@ using common::ClipRole;
 using PoseAt = std::function<LocalPose(float seconds)>;
 
 const glm::vec3 vertical(0.0f, 1.0f, 0.0f);
-constexpr float sprint_speed = 6.0f; // The course is laid out for it.
+constexpr float brisk_sweep = 3.0f;   // m/s of the sword, for a clip to be taken as an attack unasked.
+constexpr float slowest_sweep = 0.5f; // The same when a user asks for it.
+constexpr float sprint_speed = 6.0f;  // The course is laid out for it.
 
 LocalPose posed_as(const Body& body, const HumanPose& human) {
     LocalPose pose = body.model.rest;
@@ -45,13 +47,22 @@ Take started_on_first_leg(const Body& body, Take loop) {
 }
 
 /// A recording's floor is seldom level. A walker always has a foot on it, so each frame can be set down by itself.
+/// A runner is set down as a whole, until it has a foot on the floor for long enough.
 Take loop_of(const Body& body, const Stride& stride) {
     constexpr float fastest_walk = 2.2f;
-    Take loop = record(stride.period, [&](float time) {
-        LocalPose pose = posed_as(body, stride.at(time / stride.period));
-        pose[0].position.y -= stride.speed < fastest_walk ? lowest_sole(body, pose) : 0.0f;
-        return pose;
-    });
+    Take loop = record(stride.period, [&](float time) { return posed_as(body, stride.at(time / stride.period)); });
+    std::vector<float> heights;
+    for (const LocalPose& pose : loop.frames) {
+        heights.push_back(lowest_sole(body, pose));
+    }
+    constexpr float least_contact = 0.3f; // Of the time.
+    std::vector<float> sorted = heights;
+    std::sort(sorted.begin(), sorted.end());
+    const float floor =
+        maximum(sorted[static_cast<std::size_t>(least_contact * static_cast<float>(sorted.size()))], 0.0f);
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+        loop.frames[i][0].position.y -= stride.speed < fastest_walk ? heights[i] : minimum(floor, heights[i]);
+    }
     loop.speed = stride.speed * (body.human ? body.human->size() : 1.0f);
     return started_on_first_leg(body, loop);
 }
@@ -129,8 +140,7 @@ Cut cut_about(const Body& body, const PoseAt& pose_at, const Strike& strike) {
 }
 
 /// A clip of the body's own, with any lunge that leaves the capsule taken out. Nothing if it swings no sword.
-std::optional<Cut> cut_of(const Body& body, const Clip* clip) {
-    constexpr float slowest_cut = 3.0f;
+std::optional<Cut> cut_of(const Body& body, const Clip* clip, float slowest_cut) {
     constexpr float furthest_lunge = 0.4f;
     if (clip == nullptr || !body.human) {
         return std::nullopt;
@@ -166,7 +176,7 @@ Moves scripted_moves_for(const std::shared_ptr<const Body>& shared) {
 }
 
 /// Gives a clip a role, unless it cannot play it.
-bool cast(Moves& moves, const Clip* clip, ClipRole role) {
+bool cast(Moves& moves, const Clip* clip, ClipRole role, float slowest_cut = brisk_sweep) {
     const Body& body = *moves.body;
     if (role == ClipRole::idle && clip != nullptr) {
         moves.stand = idle_of(body, *clip);
@@ -174,7 +184,7 @@ bool cast(Moves& moves, const Clip* clip, ClipRole role) {
         return true;
     }
     if (role == ClipRole::attack) {
-        const std::optional<Cut> cut = cut_of(body, clip);
+        const std::optional<Cut> cut = cut_of(body, clip, slowest_cut);
         moves.cut = cut.value_or(moves.cut);
         moves.sources.attack = cut ? clip->name : moves.sources.attack;
         return cut.has_value();
@@ -188,6 +198,15 @@ bool cast(Moves& moves, const Clip* clip, ClipRole role) {
         moves.sources.run = clip->name;
     }
     return loop.has_value();
+}
+
+/// Gives a clip the first of the roles that it can play.
+void cast_first(Moves& moves, const Clip& clip, std::initializer_list<ClipRole> roles) {
+    for (const ClipRole role : roles) {
+        if (cast(moves, &clip, role)) {
+            return;
+        }
+    }
 }
 
 } // namespace move_parts
@@ -213,16 +232,15 @@ common::Loaded<Moves> moves_of(common::Character character, const std::string& a
     for (const ClipRole role : {ClipRole::idle, ClipRole::walk, ClipRole::run, ClipRole::attack}) {
         cast(moves, pick_clip(model, role), role);
     }
-    // A file with one clip, as Mixamo gives, seldom names it for what it is.
-    const bool is_unnamed = model.clips.size() == 1 && !is_named_for(model.clips[0], ClipRole::idle) &&
-                            !is_named_for(model.clips[0], ClipRole::run);
-    const Clip* chosen = animation.empty() ? (is_unnamed ? model.clips.data() : nullptr) : model.find_clip(animation);
-    if (chosen != nullptr) {
-        const bool is_attack = is_named_for(*chosen, ClipRole::attack);
-        if (!(is_attack && cast(moves, chosen, ClipRole::attack)) && !cast(moves, chosen, ClipRole::walk) &&
-            !cast(moves, chosen, ClipRole::attack) && !animation.empty()) {
-            cast(moves, chosen, ClipRole::idle);
+    if (const Clip* chosen = model.find_clip(animation)) {
+        if (!is_named_for(*chosen, ClipRole::attack)) {
+            cast_first(moves, *chosen, {ClipRole::walk, ClipRole::attack, ClipRole::idle});
+        } else if (!cast(moves, chosen, ClipRole::attack, slowest_sweep)) {
+            return {std::nullopt, "its animation " + chosen->name + " never sweeps a sword across an upright target"};
         }
+    } else if (model.clips.size() == 1 && !is_named_for(model.clips[0], ClipRole::run)) {
+        // A file with one clip, as Mixamo gives, seldom names it for what it is.
+        cast_first(moves, model.clips[0], {ClipRole::walk, ClipRole::attack});
     }
     if (moves.walk.frames.empty()) {
         return {std::nullopt, "it is not a humanoid, and no walk was found among its animations (" +
@@ -236,7 +254,6 @@ common::Loaded<Moves> moves_of(common::Character character, const std::string& a
 
 std::optional<Moves> moves_from(const common::Motion& clip, Moves moves) {
     using namespace move_parts;
-    constexpr float slowest_sweep = 0.5f;
     const Body& body = *moves.body;
     if (!body.human) {
         return std::nullopt;

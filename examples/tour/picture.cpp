@@ -222,11 +222,11 @@ common::Picture make_picture(const Film& film, const Game& game) {
 }
 
 common::Canvas make_stills(const Film& film, const Game& game) {
-    constexpr int width = 480;
-    constexpr int height = 400;
+    constexpr int width = 340;
+    constexpr int height = 440;
     const std::array<glm::vec3, stages.size()> eyes{
-        {{3.2f, 0.4f, 7.0f}, {4.2f, 1.3f, 3.4f}, {-1.3f, 1.1f, 3.9f}, {3.1f, 1.2f, 3.5f}}};
-    common::Canvas canvas(2 * width + 4, 2 * height + 4);
+        {{2.6f, 0.4f, 5.6f}, {4.2f, 1.3f, 3.4f}, {-1.3f, 1.1f, 3.9f}, {3.9f, 1.5f, 4.4f}}};
+    common::Canvas canvas(4 * width + 12, height);
     for (const Shot& shot : shots()) {
         const Reel reel = make_reel(film, shot.stage);
         if (reel.frames.empty()) {
@@ -234,9 +234,9 @@ common::Canvas make_stills(const Film& film, const Game& game) {
         }
         const Moment& moment = *reel.frames[reel.still];
         const int index = static_cast<int>(shot.stage);
-        const glm::vec3 middle = moment.snapshot.character.position + glm::vec3(0.0f, index == 0 ? 0.8f : -0.1f, 0.0f);
+        const glm::vec3 middle = moment.snapshot.character.position + glm::vec3(0.0f, index == 0 ? 0.55f : -0.1f, 0.0f);
         canvas.begin_view({middle + eyes[static_cast<std::size_t>(index)], middle},
-                          {index % 2 * (width + 4), index / 2 * (height + 4), width, height});
+                          {index * (width + 4), 0, width, height});
         draw_still(canvas, game, moment.snapshot);
         canvas.caption(14, 28, std::string(shot.title) + ": " + caption_of(moment));
     }

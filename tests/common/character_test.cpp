@@ -110,8 +110,10 @@ TEST_CASE("a character that cannot be used gets a message that names the cause" 
     }
     std::filesystem::resize_file(folder.path("post.bin"), 100);
     CHECK(error_for(path) == Contains("cut off"));
+    std::filesystem::resize_file(folder.path("post.bin"), max_file_megabytes * 1000000 + 1);
+    CHECK(error_for(path) == Contains("post.bin: the file is larger than the limit"));
     std::filesystem::remove(folder.path("post.bin"));
-    CHECK(error_for(path) == Contains("post.bin"));
+    CHECK(error_for(path) == Contains("post.bin: there is no such file"));
     std::filesystem::resize_file(path, max_file_megabytes * 1000000 + 1);
     CHECK(error_for(path) == Contains("larger than the limit of 128 MB"));
 
