@@ -224,8 +224,11 @@ common::Picture make_picture(const Film& film, const Game& game) {
 common::Canvas make_stills(const Film& film, const Game& game) {
     constexpr int width = 340;
     constexpr int height = 440;
-    const std::array<glm::vec3, stages.size()> eyes{
-        {{2.6f, 0.4f, 5.6f}, {4.2f, 1.3f, 3.4f}, {-1.3f, 1.1f, 3.9f}, {3.9f, 1.5f, 4.4f}}};
+    const std::array<common::View, stages.size()> views{{// From the character's centre.
+                                                         {{1.4f, 0.9f, 6.0f}, {-0.5f, 0.5f, 0.0f}},
+                                                         {{4.2f, 1.2f, 3.4f}, {0.0f, -0.2f, 0.0f}},
+                                                         {{-1.3f, 0.9f, 3.9f}, {0.1f, -0.2f, 0.0f}},
+                                                         {{3.9f, 1.4f, 4.8f}, {-0.1f, -0.1f, 0.2f}}}};
     common::Canvas canvas(4 * width + 12, height);
     for (const Shot& shot : shots()) {
         const Reel reel = make_reel(film, shot.stage);
@@ -234,11 +237,11 @@ common::Canvas make_stills(const Film& film, const Game& game) {
         }
         const Moment& moment = *reel.frames[reel.still];
         const int index = static_cast<int>(shot.stage);
-        const glm::vec3 middle = moment.snapshot.character.position + glm::vec3(0.0f, index == 0 ? 0.55f : -0.1f, 0.0f);
-        canvas.begin_view({middle + eyes[static_cast<std::size_t>(index)], middle},
-                          {index * (width + 4), 0, width, height});
+        const common::View& view = views[static_cast<std::size_t>(index)];
+        const glm::vec3& centre = moment.snapshot.character.position;
+        canvas.begin_view({centre + view.eye, centre + view.target}, {index * (width + 4), 0, width, height});
         draw_still(canvas, game, moment.snapshot);
-        canvas.caption(14, 28, std::string(shot.title) + ": " + caption_of(moment));
+        canvas.caption(14, height - 14, std::string(shot.title) + ": " + caption_of(moment));
     }
     return canvas;
 }
