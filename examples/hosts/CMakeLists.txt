@@ -1,5 +1,5 @@
 # `engines` is hosts/engine.hpp: whichever engines were found, with none of their headers or compiler flags.
-# `bullet_host` and `jolt_host` add an engine's own headers and its adapter, and exist only if it was found.
+# `bullet_host` and the like add an engine's own headers and its adapter, and exist only if it was found.
 add_library(engines STATIC engine.cpp builtin/engine.cpp)
 target_include_directories(engines PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(engines PUBLIC whipcord_strict)
@@ -23,7 +23,14 @@ if(TARGET Jolt::Jolt)
     whipcord_add_host(jolt Jolt::Jolt)
 endif()
 
-# Each is a whole program that exits non-zero if what it shows goes wrong.
+include(physx/find_physx.cmake)
+if(PHYSX_FOUND)
+    whipcord_add_host(physx ${physx_libraries})
+    target_include_directories(physx_host SYSTEM PUBLIC ${PHYSX_INCLUDE_DIR})
+    target_compile_definitions(physx_host PUBLIC NDEBUG PX_PHYSX_STATIC_LIB)
+endif()
+
+# Each is a whole program that exits non-zero on an error.
 function(whipcord_add_host_example name)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;LIBRARIES")
     add_executable(${name} ${given_SOURCES})
@@ -40,4 +47,7 @@ whipcord_add_host_example(crowd SOURCES crowd.cpp LIBRARIES engines example_comm
 
 if(BULLET_FOUND)
     whipcord_add_host_example(bullet_first_swing SOURCES bullet/first_swing.cpp LIBRARIES bullet_host)
+    if(BUILD_TESTING) # The beam is at x = 12, so this is over 5 m past it.
+        set_tests_properties(example.bullet_first_swing PROPERTIES PASS_REGULAR_EXPRESSION "x = (1[7-9]|2.)\\..* swinging")
+    endif()
 endif()

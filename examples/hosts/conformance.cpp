@@ -8,14 +8,14 @@
 
 namespace {
 
-using namespace whipcord;
+using whipcord::ConformanceBody, whipcord::ConformanceMotion, whipcord::ConformanceScene;
 
-BodyId create(hosts::Engine& engine, const ConformanceBody& body) {
+whipcord::BodyId create(hosts::Engine& engine, const ConformanceBody& body) {
     hosts::BodyDescription description;
-    for (const ConformancePart& part : body.parts) {
+    for (const whipcord::ConformancePart& part : body.parts) {
         description.parts.push_back({part.shape, part.pose, part.tag});
     }
-    for (const Triangle& triangle : body.triangles) {
+    for (const whipcord::Triangle& triangle : body.triangles) {
         for (const glm::vec3& corner : {triangle.a, triangle.b, triangle.c}) {
             description.mesh.indices.push_back(static_cast<std::uint32_t>(description.mesh.vertices.size()));
             description.mesh.vertices.push_back(corner);
@@ -27,19 +27,33 @@ BodyId create(hosts::Engine& engine, const ConformanceBody& body) {
     description.owner = body.owner;
     description.layer = body.layers == 1 ? 0 : 1;
     description.solidity = body.solidity;
-    const BodyId id = engine.add(description);
-    if (body.motion != ConformanceMotion::fixed) {
-        engine.set_velocity(id, body.velocity);
-        engine.set_angular_velocity(id, body.angular_velocity);
-    }
-    return id;
+    return engine.add(description);
 }
 
-bool print(const ConformanceReport& report) {
+/// Some engines know a kinematic body's velocity, or a dynamic body's mass, only after a step.
+void set_in_motion(hosts::Engine& engine, ConformanceScene& scene) {
+    constexpr float dt = 1.0f / 60.0f;
+    scene.advance(dt);
+    for (const ConformanceBody& body : scene.bodies) {
+        if (body.motion == ConformanceMotion::kinematic) {
+            engine.move_kinematic(body.id, body.pose, dt);
+        }
+    }
+    engine.step(dt);
+    for (const ConformanceBody& body : scene.bodies) {
+        if (body.motion == ConformanceMotion::dynamic) { // This undoes what gravity did in the step.
+            engine.teleport(body.id, body.pose);
+            engine.set_velocity(body.id, body.velocity);
+            engine.set_angular_velocity(body.id, body.angular_velocity);
+        }
+    }
+}
+
+bool print(const whipcord::ConformanceReport& report) {
     if (report.error) {
         std::puts(report.error.message().c_str());
     }
-    for (const ConformanceFault& fault : report.faults) {
+    for (const whipcord::ConformanceFault& fault : report.faults) {
         std::puts(fault.message.c_str());
     }
     return report.passed();
@@ -53,6 +67,7 @@ bool conforms(hosts::Engine& engine, hosts::Turning turning) {
             body.inverse_inertia = glm::vec3(0.0f); // Where the engine differs from the description, say so.
         }
     }
+    set_in_motion(engine, scene);
     const bool answers = print(check_conformance(engine.query(), scene));
     for (const ConformanceBody& body : scene.bodies) {
         engine.remove(body.id);

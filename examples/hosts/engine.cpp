@@ -8,6 +8,7 @@ namespace hosts {
 std::unique_ptr<Engine> make_builtin_engine();
 std::unique_ptr<Engine> make_bullet_engine();
 std::unique_ptr<Engine> make_jolt_engine();
+std::unique_ptr<Engine> make_physx_engine();
 
 namespace {
 
@@ -24,6 +25,9 @@ std::vector<Maker> makers() {
 #endif
 #ifdef HOSTS_HAVE_JOLT
         {"jolt", make_jolt_engine},
+#endif
+#ifdef HOSTS_HAVE_PHYSX
+        {"physx", make_physx_engine},
 #endif
     };
 }

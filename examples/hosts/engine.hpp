@@ -80,7 +80,7 @@ protected:
     static void validate(const BodyDescription& description);
 };
 
-/// "builtin", then whichever of "bullet" and "jolt" this build found.
+/// "builtin", then whichever of "bullet", "jolt" and "physx" this build found.
 std::vector<std::string_view> engine_names();
 
 /// Null unless `name` is one of `engine_names()`.

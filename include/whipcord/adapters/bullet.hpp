@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/collision_query.hpp"
+#include "body_registry.hpp"
 #include "bullet_types.hpp"
 #include "detail/bullet_part.hpp"
 
@@ -9,7 +10,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 
 namespace whipcord {
 
@@ -17,42 +17,14 @@ namespace whipcord {
 /// each step, because Bullet's bounds lag behind its bodies. To give objects your own owners, layers and tags, derive
 /// from it and override `owner_for`, `layers_for` and `tag_for`.
 ///
+/// Call `enrol` for each object that can move or be removed, and `forget` before you remove it.
+///
 /// A part is a child of the object's outermost compound. Bullet renumbers the children when one is removed, so adding
 /// or removing a child counts as a teleport of them all.
-class BulletQuery : public CollisionQuery {
+class BulletQuery : public CollisionQuery, public BodyRegistry<btCollisionObject> {
 public:
-    /// The id of every object that is not enrolled. Together they count as one body that never moves.
-    static constexpr BodyId scenery{(1ULL << 32U) - 1};
-
     /// Borrows the world, which must outlive the query.
     explicit BulletQuery(btCollisionWorld& world) : world_(&world) {}
-
-    /// Gives an object an id, and returns it. Call it for each object that can move or be removed. Ids count up in
-    /// the order of these calls. Bit 32 is set, so that they differ from small entity numbers.
-    BodyId enrol(btCollisionObject& object) {
-        const auto [entry, fresh] = ids_.emplace(&object, BodyId{next_id_});
-        next_id_ += fresh ? 1 : 0;
-        objects_.emplace(entry->second, &object);
-        return entry->second;
-    }
-
-    /// Retires an object's id. Call it before you remove the object, since a pointer cannot say that it is gone.
-    void forget(const btCollisionObject& object) {
-        objects_.erase(id_of(object));
-        ids_.erase(&object);
-    }
-
-    /// Returns an object's id, which is `scenery` if it is not enrolled.
-    [[nodiscard]] BodyId id_of(const btCollisionObject& object) const {
-        const auto found = ids_.find(&object);
-        return found != ids_.end() ? found->second : scenery;
-    }
-
-    /// Returns the object that has an id, or null.
-    [[nodiscard]] btCollisionObject* find(BodyId id) const {
-        const auto found = objects_.find(id);
-        return found != objects_.end() ? found->second : nullptr;
-    }
 
     /// Returns the entity that an object belongs to. By default it is the second user index, and -1 means none.
     [[nodiscard]] virtual OwnerId owner_for(const btCollisionObject& object) const {
@@ -150,9 +122,6 @@ private:
     }
 
     btCollisionWorld* world_;
-    std::unordered_map<BodyId, btCollisionObject*> objects_;
-    std::unordered_map<const btCollisionObject*, BodyId> ids_;
-    std::uint64_t next_id_ = 1ULL << 32U;
 };
 
 } // namespace whipcord
