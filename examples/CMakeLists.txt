@@ -6,7 +6,7 @@ foreach(folder IN ITEMS common hosts)
 endforeach()
 whipcord_add_folders(common hosts)
 
-# Each file here is a whole program that needs only the library. It exits non-zero if its mechanic misbehaves.
+# Each file here is a whole program that needs only the library. It exits non-zero on an error.
 file(GLOB short_examples CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS short_examples)
     get_filename_component(name ${source} NAME_WE)
