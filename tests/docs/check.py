@@ -3,6 +3,7 @@
 A snippet must be consecutive lines of one source file under examples/ or tests/. Indentation and blank lines do not
 count, and a line that is just `// ...` stands for any number of lines.
 """
+
 import re
 import sys
 from pathlib import Path
@@ -48,7 +49,9 @@ def faults(page: Path, sources: List[str]) -> Iterator[str]:
 
 
 def main() -> int:
-    sources = [significant(read(path)) for folder in ("examples", "tests") for path in (ROOT / folder).rglob("*.[ch]pp")]
+    sources = [
+        significant(read(path)) for folder in ("examples", "tests") for path in (ROOT / folder).rglob("*.[ch]pp")
+    ]
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     found = [f"{page.relative_to(ROOT)}: {fault}" for page in pages for fault in faults(page, sources)]
     print("\n".join(found) or f"{len(pages)} pages are sound")

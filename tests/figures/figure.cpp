@@ -52,9 +52,9 @@ void read_through(const std::vector<char>& memory) {
 } // namespace
 
 int report(int argc, char** argv, const std::vector<Figure>& figures) {
-    const std::string prefix = argc > 1 ? argv[1] : "";
     for (const Figure& figure : figures) {
-        if (figure.name.compare(0, prefix.size(), prefix) == 0) {
+        const auto starts_it = [&](const char* prefix) { return figure.name.rfind(prefix, 0) == 0; };
+        if (argc <= 1 || std::any_of(argv + 1, argv + argc, starts_it)) {
             const Result result = figure.measure();
             const std::string value = result.value ? format("%.4g", *result.value) : "skipped";
             std::printf("%s %s %s\n", figure.name.c_str(), value.c_str(), result.detail.c_str());

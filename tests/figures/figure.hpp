@@ -26,7 +26,7 @@ struct Figure {
     std::function<Result()> measure;
 };
 
-/// Measures and prints each figure whose name starts with the program's first argument.
+/// Measures and prints each figure whose name starts with one of the program's arguments, or all if it has none.
 int report(int argc, char** argv, const std::vector<Figure>& figures);
 
 /// One side of a race. Have `run` do a microsecond's work or more, and pass results to benchmark::DoNotOptimize.

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "blade/blade_scenario.hpp"
+#include "blade/crowd_scenario.hpp"
 #include "bridge/bridge_scenario.hpp"
+#include "bridge/set_piece_scenario.hpp"
 #include "grapple/grapple_scenario.hpp"
 #include "grapple/wrap_scenario.hpp"
+#include "ik/aim_scenario.hpp"
 #include "ik/feet_scenario.hpp"
 #include "ik/two_bone_scenario.hpp"
 #include "vr/body_scenario.hpp"
@@ -20,10 +23,14 @@ template <class Visitor> void for_each_scenario(Visitor visit) {
     visit(Kind<scenarios::WrappingScenario>());
     visit(Kind<scenarios::BridgeScenario>());
     visit(Kind<scenarios::TwoBoneScenario>());
+    visit(Kind<scenarios::AimScenario>());
+    visit(Kind<scenarios::IkChainScenario>());
     visit(Kind<scenarios::FeetScenario>());
     visit(Kind<scenarios::BladeScenario>());
+    visit(Kind<scenarios::CrowdScenario>());
     visit(Kind<scenarios::VrBodyScenario>());
     visit(Kind<scenarios::VrHandsScenario>());
+    visit(Kind<scenarios::BridgeSetPieceScenario>());
 }
 
 } // namespace support

@@ -3,32 +3,15 @@
 
 #include "allocations.hpp"
 #include "numbers.hpp"
+#include "replay.hpp"
 #include "scenario.hpp"
 #include "test.hpp"
 
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <type_traits>
-#include <vector>
 
 namespace support {
-
-/// Goes through the field visitor into a fresh mechanic, as a saved game or a network packet would.
-template <class Mechanic> void save_and_load(Mechanic& mechanic) {
-    const auto through_fields = [](const auto& saved) {
-        std::vector<std::uint64_t> stream;
-        for_each_number(saved, [&](const auto& number) { stream.push_back(bits_of(number)); });
-        std::decay_t<decltype(saved)> loaded{};
-        std::size_t next = 0;
-        for_each_number(loaded, [&](auto& number) { std::memcpy(&number, &stream.at(next++), sizeof number); });
-        return loaded;
-    };
-    Mechanic fresh;
-    REQUIRE_FALSE(fresh.configure(through_fields(mechanic.settings())));
-    REQUIRE_FALSE(fresh.restore(through_fields(mechanic.state())));
-    mechanic = fresh;
-}
 
 /// Puts NaN in each float of the state in turn.
 template <class Mechanic> void check_corruption_is_refused(Mechanic& mechanic) {
@@ -55,7 +38,7 @@ template <class Scenario> void check_replay(std::uint64_t seed) {
     Trial reversed(Play::reversed);
     for (int tick = 0; tick < Scenario::ticks; ++tick) {
         CAPTURE(tick);
-        restored.mechanics([](auto& mechanic) { save_and_load(mechanic); });
+        restored.mechanics([](auto& mechanic) { REQUIRE(save_and_load(mechanic)); });
         if (tick % (Scenario::ticks / 4) == 1) {
             restored.mechanics([](auto& mechanic) { check_corruption_is_refused(mechanic); });
         }
@@ -72,6 +55,7 @@ template <class Scenario> void prove(std::uint64_t soak_steps = 20000) {
     CHECK(allocations_in_run<Scenario>(Play::plain, 3) == 0);
 
     const NoTraps no_traps;
+    CHECK(replay_mismatches_with_bad_input<Scenario>(4) == 0);
     const SoakResult result = soak<Scenario>(soak_steps);
     INFO(std::string(result.first_fault.c_str()));
     CHECK(result.faults == 0);

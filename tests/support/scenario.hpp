@@ -79,6 +79,7 @@ public:
         if (error && !spoiled_) {
             fail(error.message().c_str());
         }
+        observe_keys(output, 0);
         refusals_ += error ? 1U : 0U;
         spoiled_ = false;
         return output;
@@ -136,6 +137,14 @@ public:
 private:
     static const whipcord::Error& error_of(const whipcord::Error& error) { return error; }
     template <class Output> static const whipcord::Error& error_of(const Output& output) { return output.error; }
+
+    template <class Output>
+    auto observe_keys(const Output& output, int /*if it has events*/) -> decltype(void(output.events[0].key())) {
+        for (const auto& event : output.events) {
+            observe(event.key().kind, event.key().action, event.key().target, event.key().repeat);
+        }
+    }
+    template <class Output> void observe_keys(const Output& /*output*/, long /*otherwise*/) {}
 
     bool misbehaves() {
         const bool now = sometimes(0.01f);

@@ -1,6 +1,8 @@
 #include "tour/replay.hpp"
 
 #include "figure.hpp"
+#include "support/all_scenarios.hpp"
+#include "support/replay.hpp"
 
 #include <string>
 
@@ -20,9 +22,17 @@ figures::Result replay_mismatches() {
         }
         hosts_run += (hosts_run.empty() ? "" : ", ") + std::string(host);
     }
+    int scenario_ticks = 0;
+    support::for_each_scenario([&](auto kind) {
+        using Scenario = typename decltype(kind)::Type;
+        for (std::uint64_t seed = 0; seed < 10; ++seed) {
+            total.mismatches += static_cast<std::size_t>(support::replay_mismatches_with_bad_input<Scenario>(seed));
+            scenario_ticks += Scenario::ticks;
+        }
+    });
     return figures::measured(static_cast<double>(total.mismatches),
-                             figures::format("of %zu replayed ticks at 20, 60 and 240 Hz and in uneven steps on %s",
-                                             total.ticks, hosts_run.c_str()));
+                             figures::format("of %zu ticks of the tour on %s, and %d of the scenarios with bad input",
+                                             total.ticks, hosts_run.c_str(), scenario_ticks));
 }
 
 } // namespace

@@ -1,0 +1,1 @@
+whipcord_add_figures(world growth SOURCES growth.cpp)
