@@ -18,6 +18,15 @@ bool use_feet();
 bool use_blade();
 bool use_vr_body();
 bool use_vr_hands();
+bool use_blade_crowd();
+bool use_scalars();
+bool use_geometry();
+bool use_fields();
+bool use_world();
+bool use_solvers();
+bool use_skeleton();
+bool use_bridge_set_piece();
+bool use_ropes();
 
 int main() {
     int failures = 0;
@@ -37,5 +46,14 @@ int main() {
     expect("blade", use_blade());
     expect("vr_body", use_vr_body());
     expect("vr_hands", use_vr_hands());
+    expect("blade_crowd", use_blade_crowd());
+    expect("scalars", use_scalars());
+    expect("geometry", use_geometry());
+    expect("fields", use_fields());
+    expect("world", use_world());
+    expect("solvers", use_solvers());
+    expect("skeleton", use_skeleton());
+    expect("bridge_set_piece", use_bridge_set_piece());
+    expect("ropes", use_ropes());
     return failures;
 }

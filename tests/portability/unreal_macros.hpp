@@ -19,3 +19,11 @@
 #define FORCEINLINE @
 #define IN @
 #define OUT @
+#define LIKELY(...) @
+#define UNLIKELY(...) @
+#define INDEX_NONE @
+#define KINDA_SMALL_NUMBER @
+#define MAX_FLT @
+
+// Unreal's global names, which no name of ours may make ambiguous.
+template <class To, class From> To* Cast(From* object); // NOLINT(readability-identifier-naming)
