@@ -8,7 +8,7 @@ from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
 from conan.tools.files import copy
 
 
-class Whipcord(ConanFile):  # type: ignore[misc]
+class Whipcord(ConanFile):
     name = "whipcord"
     description = "Gameplay physics on glm: a grappling hook, a rope bridge, IK, a VR body and sword hits"
     license = "MIT"
