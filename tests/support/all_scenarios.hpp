@@ -10,6 +10,7 @@
 #include "ik/aim_scenario.hpp"
 #include "ik/feet_scenario.hpp"
 #include "ik/two_bone_scenario.hpp"
+#include "rope/rope_scenarios.hpp"
 #include "vr/body_scenario.hpp"
 #include "vr/hands_scenario.hpp"
 
@@ -31,6 +32,9 @@ template <class Visitor> void for_each_scenario(Visitor visit) {
     visit(Kind<scenarios::VrBodyScenario>());
     visit(Kind<scenarios::VrHandsScenario>());
     visit(Kind<scenarios::BridgeSetPieceScenario>());
+    visit(Kind<scenarios::TetherScenario>());
+    visit(Kind<scenarios::ZipLineScenario>());
+    visit(Kind<scenarios::SlackRopeScenario>());
 }
 
 } // namespace support
