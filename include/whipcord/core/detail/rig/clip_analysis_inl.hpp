@@ -57,7 +57,8 @@ public:
         constexpr float travel_fraction = 0.1f;     // Of a leg. A pelvis that ends nearer than this has not travelled.
         constexpr float loop_fraction = 0.03f;      // Of a leg. Feet that end this near to their start close a loop.
         constexpr float missing_key = 1.0f / 24.0f; // Seconds. Many loops stop one key short of their first pose.
-        constexpr float idle_speed = 0.05f;         // Leg lengths a second.
+        constexpr float rolling = 0.25f; // Of the root's speed. Planted feet that move less only roll from heel to toe.
+        constexpr float idle_speed = 0.05f; // Leg lengths a second.
         const glm::vec3 travel = project_on_plane(pelvis_.back() - pelvis_.front(), up_);
         out.duration = clip_.duration;
         out.root_velocity = travel / clip_.duration;
@@ -70,8 +71,10 @@ public:
             measure(track, out.in_place);
             const glm::vec3 gap = track.position.back() - track.position.front() - (pelvis_.back() - pelvis_.front());
             float fastest = 0.0f;
-            for (const glm::vec3& velocity : track.velocity) {
-                fastest = maximum(fastest, distance(velocity, out.root_velocity));
+            for (std::size_t step = 0; step < steps_; ++step) {
+                if (static_cast<float>(minimum(step, steps_ - 1 - step)) * dt_ <= 2.0f * missing_key) {
+                    fastest = maximum(fastest, distance(track.velocity[step], out.root_velocity));
+                }
             }
             out.loops = out.loops && length(gap) < loop_fraction * size_ + fastest * missing_key;
         }
@@ -79,6 +82,9 @@ public:
             discount_raised_feet();
         }
         find_ground_velocity();
+        if (!out.in_place && length(ground_) < rolling * length(out.root_velocity)) {
+            ground_ = glm::vec3(0.0f);
+        }
         const glm::vec3 velocity = out.root_velocity - ground_;
         out.speed = length(velocity) > idle_speed * size_ ? length(velocity) : 0.0f;
         out.direction = out.speed > 0.0f ? normalise(velocity) : rig.forward;
