@@ -24,6 +24,3 @@
 #define INDEX_NONE @
 #define KINDA_SMALL_NUMBER @
 #define MAX_FLT @
-
-// Unreal's global names, which no name of ours may make ambiguous.
-template <class To, class From> To* Cast(From* object); // NOLINT(readability-identifier-naming)

@@ -17,9 +17,9 @@ namespace whipcord {
 namespace detail {
 
 /// A chain in its base's frame, scaled to a length of 1.
-class ChainSolver {
+class IkChainSolver {
 public:
-    ChainSolver(const IkChainInput& input, float chain_length) : count_(input.bones.size()) {
+    IkChainSolver(const IkChainInput& input, float chain_length) : count_(input.bones.size()) {
         constexpr float furthest = 1000.0f; // Chain lengths. Beyond this only the target's direction matters.
         const glm::vec3 target = unrotate(normalise(input.base.rotation), input.target - input.base.position);
         target_ = limit_length(target, furthest * chain_length) / chain_length;
@@ -156,15 +156,15 @@ inline Error validate_chain_input(const IkChainInput& input) {
 }
 
 /// The first attempt starts from the input. A later one is taken only if it reaches the target.
-inline ChainSolver best_attempt(const ChainSolver& start, const IkChainSettings& settings) {
+inline IkChainSolver best_attempt(const IkChainSolver& start, const IkChainSettings& settings) {
     constexpr float margin = 0.5f;     // Of the tolerance, left for the rounding of the output.
     constexpr float trapped = 2e-3f;   // A restart whose iterations gain less than this fraction is given up.
     constexpr float near_miss = 2e-4f; // Of the chain's length. Nobody sees such a miss, and they would see a jump.
-    ChainSolver first = start;
+    IkChainSolver first = start;
     first.descend(settings.max_iterations, margin * settings.tolerance, 0.0f);
     const float enough = maximum(settings.tolerance, near_miss);
     for (int attempt = 0; attempt < settings.max_restarts && first.miss() > enough && first.may_reach(); ++attempt) {
-        ChainSolver other = attempt == 0 ? first : start;
+        IkChainSolver other = attempt == 0 ? first : start;
         other.scatter(attempt);
         other.descend(settings.max_iterations, margin * settings.tolerance, trapped);
         if (other.miss() <= enough) {
@@ -192,7 +192,7 @@ WHIPCORD_INLINE IkChainOutput solve_chain(const IkChainInput& input, const IkCha
         output.rotations.push_back(bone.rotation);
     }
     if (settings.weight > 0.0f && chain_length > shortest) {
-        const detail::ChainSolver solved = detail::best_attempt({input, chain_length}, settings);
+        const detail::IkChainSolver solved = detail::best_attempt({input, chain_length}, settings);
         for (std::size_t i = 0; i < input.bones.size(); ++i) {
             glm::quat& rotation = output.rotations[i];
             rotation = settings.weight < 1.0f ? mix(rotation, solved.rotation(i), settings.weight) : solved.rotation(i);
