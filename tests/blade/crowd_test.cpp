@@ -138,7 +138,7 @@ TEST_CASE("a long tick follows each limb's arc, from two poses and from a clip")
     constexpr float dt = 0.25f;
     const HurtboxBinding body = blade_puppet::hurtboxes();
     const Joints clip = blade_puppet::dance_poses(24);
-    const auto frame = [&](int at) { return Joints(clip.begin() + 16 * at, clip.begin() + 16 * (at + 1)); };
+    const auto frame = [&](std::ptrdiff_t at) { return Joints(clip.begin() + 16 * at, clip.begin() + 16 * (at + 1)); };
     const JointTransform end_root{{0.3f, 0.0f, 0.0f}, rotation_about({0, 1, 0}, 1.0f)};
     for (const bool follows_clip : {false, true}) {
         Crowd crowd;

@@ -19,17 +19,17 @@ template <class Result, class... Arguments> class BladeCallback<Result(Arguments
 public:
     static constexpr std::size_t capacity = 192; ///< The size in bytes of the largest temporary that it can hold.
 
-private:
+    /// Tells whether a type is a lambda or a function object with this signature.
     template <class T>
     static constexpr bool is_callable =
         std::conjunction_v<std::is_class<T>, std::negation<std::is_same<T, BladeCallback>>,
                            std::is_invocable_r<Result, const T&, Arguments...>>;
 
+    /// Tells whether a temporary of a type can be held.
     template <class T>
     static constexpr bool fits = std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T> &&
                                  sizeof(T) <= capacity && alignof(T) <= alignof(std::max_align_t);
 
-public:
     /// Is `void` for the type of a temporary that is callable but cannot be held.
     template <class T> using IfOnlyBorrowed = std::enable_if_t<is_callable<std::remove_const_t<T>> && !fits<T>>;
 

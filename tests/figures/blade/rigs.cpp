@@ -136,8 +136,9 @@ void try_attack(support::Random& random, const WeaponBinding& weapon, const swor
         Blade blade;
         for (int tick = 0; static_cast<float>(tick) * dt - lead < window && blade.state().victims.empty(); ++tick) {
             const float now = static_cast<float>(tick) * dt - lead;
-            require(crowd.play_clip(victim, {target.baked.view(), begins + now, begins + now + dt, root_at(body, now),
-                                             root_at(body, now + dt)}));
+            require(crowd.play_clip(victim, {target.baked.view(), begins + now, begins + now + dt,
+                                             root_at(body, static_cast<double>(now)),
+                                             root_at(body, static_cast<double>(now + dt))}));
             crowd.end_tick();
             const WeaponSwing swing(weapon, {attack.view(), opens + now, opens + now + dt}, dt);
             require(blade.step(crowd, swing.input({1, opens, opens + window}), dt, swing).error);

@@ -6,6 +6,7 @@
 #include "skin_parts.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -81,7 +82,7 @@ template <class Measure> float quantile_of(const SkinPoints& points, float fract
     std::vector<float> values(points.size());
     std::transform(points.begin(), points.end(), values.begin(), measure);
     std::sort(values.begin(), values.end());
-    return values[static_cast<std::size_t>(fraction * static_cast<float>(values.size() - 1) + 0.5f)];
+    return values[static_cast<std::size_t>(std::lround(fraction * static_cast<float>(values.size() - 1)))];
 }
 
 /// A capsule along `axis`. A few vertices are left outside, so that a horn or a buckle does not swell the whole part.
