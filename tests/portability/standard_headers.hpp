@@ -6,6 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
+#include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
