@@ -23,7 +23,6 @@ bool use_scalars();
 bool use_geometry();
 bool use_fields();
 bool use_world();
-bool use_solvers();
 bool use_skeleton();
 bool use_bridge_set_piece();
 bool use_ropes();
@@ -51,7 +50,6 @@ int main() {
     expect("geometry", use_geometry());
     expect("fields", use_fields());
     expect("world", use_world());
-    expect("solvers", use_solvers());
     expect("skeleton", use_skeleton());
     expect("bridge_set_piece", use_bridge_set_piece());
     expect("ropes", use_ropes());
