@@ -64,6 +64,13 @@
 #include "vr/detail/body/body_inl.hpp"
 #include "vr/detail/body/settings_inl.hpp"
 #include "vr/detail/body/state_inl.hpp"
+#include "vr/detail/hands/hands_inl.hpp"
+#include "vr/detail/hands/hands_settings_inl.hpp"
+#include "vr/detail/hands/hands_state_inl.hpp"
+#include "vr/detail/tools/breakable_inl.hpp"
+#include "vr/detail/tools/drill_inl.hpp"
+#include "vr/detail/tools/shatter_inl.hpp"
+#include "vr/detail/tools/snap_inl.hpp"
 #endif
 
 #if __has_include("world.hpp")

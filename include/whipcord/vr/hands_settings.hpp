@@ -1,6 +1,7 @@
 // How `VrHands` is tuned.
 #pragma once
 
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
 #include "../core/space.hpp"
 #include "../core/unit.hpp"
@@ -99,19 +100,10 @@ struct VrHandsSettings {
     }
 };
 
-inline Error validate(const VrHandsSettings& settings) {
-    if (const Error error = detail::validate_settings(settings)) {
-        return error;
-    }
-    if (settings.grab.open_squeeze > settings.grab.close_squeeze) {
-        return {ErrorCode::contradiction, "grab.open_squeeze", "must not be above grab.close_squeeze"};
-    }
-    for (const Pose& offset : {settings.offsets.head, settings.offsets.hands.left, settings.offsets.hands.right}) {
-        if (length(offset.position) > from_si(settings.space, 1.0f)) {
-            return {ErrorCode::out_of_range, "offsets", "must each be within 1 m of their device"};
-        }
-    }
-    return {};
-}
+WHIPCORD_INLINE Error validate(const VrHandsSettings& settings);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/hands/hands_settings_inl.hpp"
+#endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/collider.hpp"
+#include "../core/compiled.hpp"
 #include "../core/error.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/pose.hpp"
@@ -121,17 +122,10 @@ struct VrHandsState {
     }
 };
 
-inline Error validate(const VrHandsState& state) {
-    if (const Error error = detail::validate_fields(Space{}, state)) {
-        return error;
-    }
-    for (const VrSide side : vr_sides) {
-        const BodyId held = state.hands[side].hold.collider.body;
-        if (held != BodyId::none && !state.ignores(held)) {
-            return {ErrorCode::contradiction, "ignored", "must list every held body"};
-        }
-    }
-    return {};
-}
+WHIPCORD_INLINE Error validate(const VrHandsState& state);
 
 } // namespace whipcord
+
+#ifndef WHIPCORD_COMPILED
+#include "detail/hands/hands_state_inl.hpp"
+#endif
