@@ -84,19 +84,20 @@ private:
         if (router.is_clear(from, to)) {
             return;
         }
-        std::optional<glm::vec3> corner = router.find_corner(from, to, old_from, old_to, std::nullopt);
         // A corner further off than the span has moved belongs to something that the rope really does pass through.
         constexpr float spare_radii = 5.0f;
         const float moved = maximum(distance(from, old_from), distance(to, old_to)) + spare_radii * radius;
-        if (corner && distance(*corner, mix(from, to, closest_share(from, to, *corner))) > moved) {
-            corner.reset();
+        const glm::vec3 corner = router.find_corner(from, to, old_from, old_to, std::nullopt).value_or(from);
+        if (corner != from && distance(corner, mix(from, to, closest_share(from, to, corner))) <= moved) {
+            points_.insert(end, corner);
+            return;
         }
         // Failing that, the rope follows the end's own move.
         for (const glm::vec3& old : {old_to, old_from}) {
-            corner = !corner && old != from && old != to && router.is_clear(from, old, to) ? old : corner;
-        }
-        if (corner) {
-            points_.insert(end, *corner);
+            if (old != from && old != to && router.is_clear(from, old, to)) {
+                points_.insert(end, old);
+                return;
+            }
         }
     }
 
