@@ -53,13 +53,11 @@ public:
         for (const std::uint16_t index : moving_) {
             if (!std::binary_search(nearby.indices.begin(), nearby.indices.end(), index)) {
                 bodies_.DeactivateBody(box(index)); // Or it would sail on at its last velocity.
-                bodies_.SetObjectLayer(box(index), fixed_layer_);
-                put(index, bridge.collider(index).pose); // A mended bridge must leave no box where it fell.
             }
         }
         for (const std::uint16_t index : nearby.indices) {
             if (!std::binary_search(moving_.begin(), moving_.end(), index)) { // Catching up must give it no speed.
-                bodies_.SetObjectLayer(box(index), moving_layer_);
+                recruit(index, nearby);
                 put(index, bridge.collider(index, 0.0f).pose);
             }
             const whipcord::Pose after = bridge.collider(index).pose;
@@ -76,6 +74,25 @@ private:
         placed_[index] = pose;
         bodies_.SetPositionAndRotation(box(index), to_jolt(pose.position), to_jolt(pose.rotation),
                                        JPH::EActivation::DontActivate);
+    }
+
+    /// Puts a box in the moving layer. A change of layer is dear, so idle boxes go back only several at a time.
+    void recruit(std::uint16_t index, const whipcord::NearBridgeColliders& nearby) {
+        constexpr std::size_t most_idle = 6;
+        if (std::find(recruits_.begin(), recruits_.end(), index) != recruits_.end()) {
+            return;
+        }
+        if (recruits_.size() >= nearby.indices.size() + most_idle) {
+            const auto busy = [&](std::uint16_t other) {
+                return std::binary_search(nearby.indices.begin(), nearby.indices.end(), other);
+            };
+            const auto idle = std::partition(recruits_.begin(), recruits_.end(), busy);
+            std::for_each(idle, recruits_.end(),
+                          [&](std::uint16_t other) { bodies_.SetObjectLayer(box(other), fixed_layer_); });
+            recruits_.erase(idle, recruits_.end());
+        }
+        bodies_.SetObjectLayer(box(index), moving_layer_);
+        recruits_.push_back(index);
     }
 
     /// Takes out the boxes that a break has cost, and puts back those that a rollback has restored.
@@ -101,8 +118,9 @@ private:
     JPH::ObjectLayer fixed_layer_;
     JPH::ObjectLayer moving_layer_;
     std::vector<whipcord::BodyId> boxes_;
-    std::vector<whipcord::Pose> placed_; ///< Where Jolt has each box.
-    std::vector<std::uint16_t> moving_;
+    std::vector<whipcord::Pose> placed_;  ///< Where Jolt has each box.
+    std::vector<std::uint16_t> moving_;   ///< The boxes that moved in the last tick.
+    std::vector<std::uint16_t> recruits_; ///< The boxes in the moving layer.
     std::vector<bool> solid_;
     decltype(whipcord::BridgeDamage::lost_planks) lost_planks_{};
     bool was_cut_ = false;

@@ -1,10 +1,13 @@
 #include "hosts/bullet/deck.hpp"
+#include "hosts/bullet/engine.hpp"
 #include "hosts/bullet/swing.hpp"
 
 #include "../ride_cases.hpp"
+#include "../set_piece_cases.hpp"
 
 namespace bullet_ride_test {
 
+using namespace whipcord;
 using namespace hosts::bullet;
 
 /// Bullet as it comes, since hosts::bullet::Engine moves kinematic bodies in a way of its own.
@@ -41,5 +44,14 @@ TEST_CASE("bullet: a player rides the bridge's boxes") {
     ride_cases::carries_a_player_in_the_wind<Rig>();
     ride_cases::is_crossed_on_foot<Rig>();
 }
+
+struct Stage {
+    Stage(const Bridge& bridge, OwnerId owner) : deck(engine.world(), engine.adapter(), bridge, owner) {}
+    void follow(const Bridge& bridge, Span<const Capsule> volumes, float /*dt*/) { deck.follow(bridge, volumes); }
+    Engine engine;
+    Deck deck;
+};
+
+TEST_CASE("bullet: a bridge bears crates and a rope, goes to sea, and breaks") { set_piece_cases::play_all<Stage>(); }
 
 } // namespace bullet_ride_test

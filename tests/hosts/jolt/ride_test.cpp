@@ -3,9 +3,11 @@
 #include "hosts/jolt/swing.hpp"
 
 #include "../ride_cases.hpp"
+#include "../set_piece_cases.hpp"
 
 namespace jolt_ride_test {
 
+using namespace whipcord;
 using namespace hosts::jolt;
 
 struct BodyRig {
@@ -54,5 +56,14 @@ TEST_CASE("jolt: only the boxes near the player move") {
         CHECK(ride.rig.engine.system().GetNumActiveBodies(JPH::EBodyType::RigidBody) <= 12);
     }
 }
+
+struct Stage {
+    Stage(const Bridge& bridge, OwnerId owner) : deck(engine.bodies(), bridge, fixed_layer, moving_layer, owner) {}
+    void follow(const Bridge& bridge, Span<const Capsule> volumes, float dt) { deck.follow(bridge, volumes, dt); }
+    Engine engine;
+    Deck deck;
+};
+
+TEST_CASE("jolt: a bridge bears crates and a rope, goes to sea, and breaks") { set_piece_cases::play_all<Stage>(); }
 
 } // namespace jolt_ride_test

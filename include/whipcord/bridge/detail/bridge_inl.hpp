@@ -45,7 +45,8 @@ WHIPCORD_INLINE BridgeOutput Bridge::step(const CollisionQuery& world, const Bri
 }
 
 WHIPCORD_INLINE BridgeOutput Bridge::step_in(const CollisionQuery* world, const BridgeInput& input, float dt) {
-    BridgeOutput output{validate_step(input, dt)};
+    BridgeOutput output; // With braces it would be cleared twice.
+    output.error = validate_step(input, dt);
     if (!output.error) {
         output.error = detail::validate_bridge_input(settings(), input);
     }
@@ -185,7 +186,8 @@ WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> v
 }
 
 WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> volumes, Span<const Pose> placed) const {
-    NearBridgeColliders found{detail::validate_bridge_list(settings().space, "volumes", volumes)};
+    NearBridgeColliders found;
+    found.error = detail::validate_bridge_list(settings().space, "volumes", volumes);
     if (!found.error && !placed.empty() && (placed.size() != collider_count() || placed.data() == nullptr)) {
         found.error = {ErrorCode::wrong_size, "placed", "must hold a pose for each box, or be empty"};
     }

@@ -83,7 +83,7 @@ private:
         }
     }
 
-    void advance(const PerBridgeMode<float>& steady, const PerBridgeMode<float>& forces, float dt) {
+    WHIPCORD_FLATTEN void advance(const PerBridgeMode<float>& steady, const PerBridgeMode<float>& forces, float dt) {
         if (cache_.dt != dt) {
             cache_.dt = dt;
             const auto renew = [&](const BridgeMode& mode, SpringStep& step) { step = bridge_spring_step(mode, dt); };

@@ -1,6 +1,7 @@
 // One mode between its two stops, stepped exactly: a step of any length finds the moments at which it hits them.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/spring.hpp"
 #include "../../settings.hpp"
@@ -41,8 +42,8 @@ inline float bridge_swing_squared(const BridgeMode& mode, const SpringState<floa
 
 /// A mode that may reach a stop during the step. It goes from one halt to the next: a turning point, or a stop, which
 /// takes all its speed.
-inline SpringState<float> advance_between_stops(const BridgeMode& mode, SpringState<float> state, float target,
-                                                float dt) {
+WHIPCORD_COLD inline SpringState<float> advance_between_stops(const BridgeMode& mode, SpringState<float> state,
+                                                              float target, float dt) {
     // Just under half a damped period holds one turning point at most. Past critical damping so does all time.
     const float damped_frequency = mode.frequency * safe_sqrt(1.0f - square(mode.damping_ratio));
     const float longest_leg = damped_frequency > 0.0f ? 0.49f / damped_frequency : dt;

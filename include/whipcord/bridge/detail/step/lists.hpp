@@ -113,7 +113,7 @@ inline Error validate_bridge_input(const BridgeSettings& settings, const BridgeI
     if (input.wind.speed > 0.0f && length_squared(input.wind.direction) <= min_length_squared) {
         return {ErrorCode::degenerate, "wind.direction", "must not be zero while the wind has a speed"};
     }
-    Error error = validate_bridge_loads(settings.space, input.loads);
+    Error error = input.loads.empty() ? Error() : validate_bridge_loads(settings.space, input.loads);
     if (!error && !input.impulses.empty()) {
         error = validate_bridge_list(settings.space, "impulses", input.impulses);
     }

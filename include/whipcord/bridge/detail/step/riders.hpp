@@ -29,7 +29,7 @@ inline float track_rider(Rider& rider, const BridgeSettings& settings, const Bri
 /// Tells a rider that was at `position` how far a step of `dt`, which ended at `time`, has carried it.
 inline void carry_rider(Rider& rider, const BridgeFrame& frame, const glm::vec3& position, const glm::vec3& carry,
                         double time, float dt) {
-    rider.carry = limit_length(carry, 0.5f * max_magnitude);
+    rider.carry = is_usable(carry) ? carry : glm::vec3(0.0f);
     rider.carried_to = limit_length(frame.local(position) + frame.axes.local(carry), 0.5f * max_magnitude);
     rider.seen_until = time;
     rider.last_dt = dt;

@@ -17,15 +17,20 @@
 namespace whipcord::detail {
 
 /// How far the last step moved whatever stood at `point` before it, or zero if that was not on the deck.
+WHIPCORD_FLATTEN inline glm::vec3 bridge_carry_in_place(const BridgeSettings& settings, const BridgeFrame& rest,
+                                                        const BridgeState& state, const glm::vec3& point) {
+    const BridgeSpot spot = bridge_spot(settings, rest, state.previous, point);
+    const BridgeSection now = bridge_section(settings, state.displacement, spot.station);
+    const BridgeSection& then = spot.section;
+    const glm::vec3 move = rest.offset({now.lift - then.lift, now.sway - then.sway, now.roll - then.roll}, spot.place);
+    return is_on_bridge_deck(settings, state.damage, spot.place) ? rest.axes.world(move) : glm::vec3(0.0f);
+}
+
+/// The same for any bridge.
 inline glm::vec3 bridge_carry(const BridgeSettings& settings, const BridgeFrame& rest, const BridgeState& state,
                               const glm::vec3& point) {
     if (is_bridge_in_place(state)) {
-        const BridgeSpot spot = bridge_spot(settings, rest, state.previous, point);
-        const BridgeSection now = bridge_section(settings, state.displacement, spot.station);
-        const BridgeSection& then = spot.section;
-        const glm::vec3 move =
-            rest.offset({now.lift - then.lift, now.sway - then.sway, now.roll - then.roll}, spot.place);
-        return is_on_bridge_deck(settings, state.damage, spot.place) ? rest.axes.world(move) : glm::vec3(0.0f);
+        return bridge_carry_in_place(settings, rest, state, point);
     }
     const BridgeForm before(settings, rest, state, 0.0f);
     const BridgePlace place = before.locate(point);
@@ -45,7 +50,12 @@ public:
     /// `world` may be null.
     void step(const CollisionQuery* world) {
         if (state_.damage.joints.empty() && input_.cuts.empty()) {
-            step_whole();
+            lose_planks();
+            if (state_.ends.moved) {
+                step_whole(bridge_frame_at(settings_, rest_, state_.ends, 1.0f));
+            } else {
+                step_whole(rest_);
+            }
         } else {
             step_cut(world);
         }
@@ -102,22 +112,15 @@ private:
         events_.add({BridgeEventKind::slept, state_.wakes});
     }
 
-    void step_whole() {
-        lose_planks();
-        const BridgeFrame frame = bridge_frame_at(settings_, rest_, state_.ends, 1.0f);
-        BridgeForceSum forces(settings_, frame);
-        BridgeForceSum impulses(settings_, frame);
-        for (const BridgeLoad& load : input_.loads) {
-            add_load(frame, load, forces, impulses);
-        }
-        for (const BridgeImpulse& blow : input_.impulses) {
-            add_push(frame, impulses, blow.point, blow.impulse);
-        }
-        for (const BridgeForce& pull : input_.forces) {
-            add_push(frame, forces, pull.point, pull.force);
-        }
-        BridgePushes pushes{impulses.total(), forces.total(), bridge_wind_push(settings_, frame, input_.wind)};
-        const bool forced = begin(!impulses.empty() || (dt_ > 0.0f && (!forces.empty() || pushes.wind != 0.0f)));
+    /// `frame` is the one before the step.
+    void step_whole(const BridgeFrame& frame) {
+        BridgePushes pushes;
+        pushes.wind = input_.wind.speed > 0.0f || input_.wind.gust > 0.0f
+                          ? bridge_wind_push(settings_, frame, input_.wind)
+                          : 0.0f;
+        const bool pushed =
+            !(input_.loads.empty() && input_.impulses.empty() && input_.forces.empty()) && gather(frame, pushes);
+        const bool forced = begin(pushed || (dt_ > 0.0f && pushes.wind != 0.0f));
         if (!state_.asleep) {
             if (settings_.load_inertia > 0.0f && output_.loads_on_deck > 0) {
                 step_with_inertia(frame, pushes);
@@ -131,12 +134,33 @@ private:
         bear(pushes.forces.vertical[0]);
     }
 
+    /// Adds up what the lists do to each mode. Returns whether that is anything.
+    bool gather(const BridgeFrame& frame, BridgePushes& pushes) {
+        BridgeForceSum forces(settings_, frame);
+        BridgeForceSum impulses(settings_, frame);
+        for (const BridgeLoad& load : input_.loads) {
+            add_load(frame, load, forces, impulses);
+        }
+        for (const BridgeImpulse& blow : input_.impulses) {
+            add_push(frame, impulses, blow.point, blow.impulse);
+        }
+        for (const BridgeForce& pull : input_.forces) {
+            add_push(frame, forces, pull.point, pull.force);
+        }
+        pushes.forces = forces.total();
+        if (!impulses.empty()) {
+            pushes.impulses = impulses.total();
+        }
+        return !impulses.empty() || (dt_ > 0.0f && !forces.empty());
+    }
+
     void add_push(const BridgeFrame& frame, BridgeForceSum& sum, const glm::vec3& point, const glm::vec3& push) const {
         const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, point);
         sum.add(spot.station, spot.place, frame.axes.local(push));
     }
 
-    void add_load(const BridgeFrame& frame, const BridgeLoad& load, BridgeForceSum& forces, BridgeForceSum& impulses) {
+    WHIPCORD_FLATTEN void add_load(const BridgeFrame& frame, const BridgeLoad& load, BridgeForceSum& forces,
+                                   BridgeForceSum& impulses) {
         const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, load.position);
         const bool on_deck = is_on_bridge_deck(settings_, state_.damage, spot.place);
         if (on_deck) {
@@ -179,7 +203,9 @@ private:
             const BridgeMode mode = stiffened(settings_.vertical[0], force);
             load = mode.travel > 0.0f ? -bridge_stiffness(mode) * state_.displacement.vertical[0] : -force;
         }
-        output_.tension = bridge_tension(settings_, bridge_frame_at(settings_, rest_, state_.ends, 1.0f), load);
+        output_.tension = state_.ends.moved
+                              ? bridge_tension(settings_, bridge_frame_at(settings_, rest_, state_.ends, 1.0f), load)
+                              : bridge_tension(settings_, rest_, load);
         const float strength = settings_.breaking.rope_strength;
         if (strength > 0.0f && output_.tension > strength && dt_ > 0.0f) {
             wake();
