@@ -49,7 +49,7 @@ void Canvas::line(const glm::vec3& from, const glm::vec3& to, Colour colour) {
 }
 
 std::vector<Face> faces_of(const whipcord::Capsule& capsule, Colour colour) {
-    constexpr int sides = 12;
+    constexpr int facets = 12;
     constexpr int rings_per_cap = 4;
     const glm::vec3 axis = whipcord::normalise_or(capsule.end - capsule.start, {0.0f, 1.0f, 0.0f});
     const glm::vec3 across = whipcord::any_perpendicular(axis);
@@ -57,13 +57,13 @@ std::vector<Face> faces_of(const whipcord::Capsule& capsule, Colour colour) {
         const bool first_cap = ring <= rings_per_cap;
         const auto tilt =
             whipcord::sine_cosine(whipcord::pi * static_cast<float>(first_cap ? ring : ring - 1) / (2 * rings_per_cap));
-        const glm::quat turn = whipcord::rotation_about(axis, 2.0f * whipcord::pi * static_cast<float>(side) / sides);
+        const glm::quat turn = whipcord::rotation_about(axis, 2.0f * whipcord::pi * static_cast<float>(side) / facets);
         face.normals[index] = whipcord::rotate(turn, across) * tilt.sine - axis * tilt.cosine;
         face.corners[index] = (first_cap ? capsule.start : capsule.end) + face.normals[index] * capsule.radius;
     };
     std::vector<Face> faces;
     for (int ring = 0; ring <= 2 * rings_per_cap; ++ring) {
-        for (int half = 0; half < 2 * sides; ++half) {
+        for (int half = 0; half < 2 * facets; ++half) {
             Face piece{{}, {}, colour, true};
             corner(piece, 0, ring, half / 2);
             corner(piece, 1, ring + 1, half / 2 + 1);

@@ -107,8 +107,8 @@ Loaded<Character> load_character(const std::string& path) {
     if (const std::string fault = character_parts::fault_of(character); !fault.empty()) {
         return {std::nullopt, about_file(path, fault)};
     }
-    const glm::vec3 sides = character_parts::size_of(character);
-    float size = std::max({sides.x, sides.y, sides.z});
+    const glm::vec3 box = character_parts::size_of(character);
+    float size = std::max({box.x, box.y, box.z});
     while (size > 10.0f || size < 0.1f) {
         const float factor = size > 10.0f ? 0.01f : 100.0f;
         character.rest[0].scale *= factor;
