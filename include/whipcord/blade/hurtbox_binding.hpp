@@ -10,7 +10,7 @@
 #include "../core/skeleton.hpp"
 #include "../core/span.hpp"
 #include "../core/unit.hpp"
-#include "detail/binding/bound_joints.hpp"
+#include "detail/binding/kept_joints.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -60,7 +60,7 @@ using BoneHurtboxes = FixedVector<BoneHurtbox, max_bone_hurtboxes>;
 namespace detail {
 
 struct BoundCapsules {
-    BoundJoints joints;
+    KeptJoints joints;
     BoneHurtboxes hurtboxes;
     std::array<std::array<std::uint16_t, 2>, max_bone_hurtboxes> ends{}; ///< The places in `joints` of each one's ends.
     std::array<std::uint16_t, max_bone_hurtboxes> homes{}; ///< The place of the lowest joint that carries both ends.

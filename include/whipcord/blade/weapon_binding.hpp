@@ -8,7 +8,7 @@
 #include "../core/skeleton.hpp"
 #include "../core/span.hpp"
 #include "clip_playback.hpp"
-#include "detail/binding/bound_joints.hpp"
+#include "detail/binding/kept_joints.hpp"
 #include "input.hpp"
 
 #include <glm/vec3.hpp>
@@ -40,7 +40,7 @@ private:
 
     [[nodiscard]] WHIPCORD_INLINE Pose pose_in(const JointTransform* key) const;
 
-    detail::BoundJoints joints_;
+    detail::KeptJoints joints_;
     glm::vec3 origin_{0.0f}; ///< These three are in the joint's own space.
     glm::vec3 x_axis_{1.0f, 0.0f, 0.0f};
     glm::vec3 y_axis_{0.0f, 1.0f, 0.0f};

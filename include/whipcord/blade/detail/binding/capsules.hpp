@@ -48,10 +48,10 @@ struct JointTravel {
     [[nodiscard]] float path_of(float extent) const { return path + turn * extent; }
 };
 
-using JointReaches = LazyVector<float, max_bound_joints>;
+using JointReaches = LazyVector<float, max_kept_joints>;
 
 /// For the trunk's last joint and each after it: how far, in its own space, it and its descendants can carry a point.
-inline void find_reaches(const BoundJoints& joints, const JointTransform* from, const JointTransform* to,
+inline void find_reaches(const KeptJoints& joints, const JointTransform* from, const JointTransform* to,
                          float* reaches) {
     for (std::size_t i = 0; i < joints.list.size(); ++i) {
         reaches[i] = joints.list[i].extent;
@@ -68,7 +68,7 @@ inline void find_reaches(const BoundJoints& joints, const JointTransform* from, 
 /// stretched out. It leaves what `find_reaches` found in `reaches`.
 WHIPCORD_FLATTEN inline Bounds blend_bounds(const BoundCapsules& bound, const JointTransform* from,
                                             const JointTransform* to, float* reaches) {
-    const BoundJoints& joints = bound.joints;
+    const KeptJoints& joints = bound.joints;
     find_reaches(joints, from, to, reaches);
     JointTravel travel;
     for (std::size_t i = 0; i < joints.trunk; ++i) {

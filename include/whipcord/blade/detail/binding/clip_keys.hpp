@@ -18,7 +18,7 @@ public:
     static constexpr std::uint32_t max_pieces = 64;
 
     /// Checks everything that the other functions read.
-    static Error validate(const BoundJoints& joints, const ClipPlayback& playback) {
+    static Error validate(const KeptJoints& joints, const ClipPlayback& playback) {
         if (joints.list.empty()) {
             return {ErrorCode::not_found, "binding", "has not been bound to a skeleton"};
         }
@@ -31,7 +31,7 @@ public:
         return error ? error : ClipKeys(joints, playback).validate_frames();
     }
 
-    ClipKeys(const BoundJoints& joints, const ClipPlayback& playback)
+    ClipKeys(const KeptJoints& joints, const ClipPlayback& playback)
         : joints_(&joints), playback_(&playback),
           intervals_(static_cast<std::int64_t>(playback.clip.poses.size() / joints.skeleton_size) - 1),
           from_(frames_in(playback.from)), to_(frames_in(playback.to)) {}
@@ -108,7 +108,7 @@ private:
         return {};
     }
 
-    const BoundJoints* joints_;
+    const KeptJoints* joints_;
     const ClipPlayback* playback_;
     std::int64_t intervals_;
     double from_;

@@ -7,7 +7,7 @@
 #include "../../../core/span.hpp"
 #include "../../../core/validate.hpp"
 #include "../../input.hpp"
-#include "bound_joints.hpp"
+#include "kept_joints.hpp"
 
 #include <cmath>
 #include <cstddef>
@@ -16,10 +16,10 @@
 
 namespace whipcord::detail {
 
-using JointKey = LazyVector<JointTransform, max_bound_joints>;
+using JointKey = LazyVector<JointTransform, max_kept_joints>;
 
 /// Adds a joint and its ancestors, and returns its place. It returns nothing if the list is full.
-inline std::optional<std::uint16_t> bind_joint(BoundJoints& joints, const SkeletonView& skeleton, int joint,
+inline std::optional<std::uint16_t> bind_joint(KeptJoints& joints, const SkeletonView& skeleton, int joint,
                                                std::size_t depth = 0) {
     joints.skeleton_size = skeleton.parents.size();
     if (joints.list.empty()) {
@@ -34,7 +34,7 @@ inline std::optional<std::uint16_t> bind_joint(BoundJoints& joints, const Skelet
         }
     }
     const int above = skeleton.parents[static_cast<std::size_t>(joint)];
-    const auto parent = depth < max_bound_joints ? bind_joint(joints, skeleton, above, depth + 1) : std::nullopt;
+    const auto parent = depth < max_kept_joints ? bind_joint(joints, skeleton, above, depth + 1) : std::nullopt;
     if (!parent || !joints.list.push_back({static_cast<std::uint16_t>(joint), *parent})) {
         return std::nullopt;
     }
@@ -46,7 +46,7 @@ inline float largest_scale(const JointTransform& joint) {
 }
 
 /// Copies the binding's joints out of the host's pose.
-inline void read_key(const BoundJoints& joints, const JointTransform* pose, const JointTransform& root, JointKey& key) {
+inline void read_key(const KeptJoints& joints, const JointTransform* pose, const JointTransform& root, JointKey& key) {
     key.raw_size() = static_cast<std::uint32_t>(joints.list.size());
     key[0] = root;
     for (std::size_t i = 1; i < key.size(); ++i) {
@@ -54,7 +54,7 @@ inline void read_key(const BoundJoints& joints, const JointTransform* pose, cons
     }
 }
 
-WHIPCORD_COLD inline Error joint_fault(const BoundJoints& joints, const JointKey& key, std::size_t place,
+WHIPCORD_COLD inline Error joint_fault(const KeptJoints& joints, const JointKey& key, std::size_t place,
                                        const char* list) {
     FieldPath name(place == 0 ? "root" : list);
     if (place > 0) {
@@ -68,15 +68,15 @@ WHIPCORD_COLD inline Error joint_fault(const BoundJoints& joints, const JointKey
 
 /// Returns the first joint that is broken, or that could put a point beyond the range of usable numbers.
 /// A joint may have a scale of zero, which is how games hide a severed limb.
-WHIPCORD_FLATTEN inline Error validate_key(const BoundJoints& joints, const JointKey& key, const char* list) {
+WHIPCORD_FLATTEN inline Error validate_key(const KeptJoints& joints, const JointKey& key, const char* list) {
     constexpr float greatest_scale = 1e6f; // As for any skeleton.
-    LazyVector<float, max_bound_joints> scales;
-    LazyVector<float, max_bound_joints> reaches;
+    LazyVector<float, max_kept_joints> scales;
+    LazyVector<float, max_kept_joints> reaches;
     scales[0] = 1.0f;
     reaches[0] = 0.0f;
     for (std::size_t i = 0; i < key.size(); ++i) {
         const JointTransform& local = key[i];
-        const BoundJoint& joint = joints.list[i];
+        const KeptJoint& joint = joints.list[i];
         if (!is_usable(local.position) || !is_unit(local.rotation) || !is_usable(local.scale)) {
             return joint_fault(joints, key, i, list);
         }
@@ -92,7 +92,7 @@ WHIPCORD_FLATTEN inline Error validate_key(const BoundJoints& joints, const Join
 }
 
 /// Reads and checks a pose that the host gave.
-inline Error take_key(const BoundJoints& joints, Span<const JointTransform> pose, const JointTransform& root,
+inline Error take_key(const KeptJoints& joints, Span<const JointTransform> pose, const JointTransform& root,
                       JointKey& key) {
     if (joints.list.empty()) {
         return {ErrorCode::not_found, "binding", "has not been bound to a skeleton"};
@@ -143,10 +143,10 @@ struct JointMatrix {
     }
 };
 
-using JointMatrices = LazyVector<JointMatrix, max_bound_joints>;
+using JointMatrices = LazyVector<JointMatrix, max_kept_joints>;
 
 /// Works out the matrices of the first `count` joints, relative to `origin`.
-WHIPCORD_FLATTEN inline void pose_joints(const BoundJoints& joints, const JointTransform* key, std::size_t count,
+WHIPCORD_FLATTEN inline void pose_joints(const KeptJoints& joints, const JointTransform* key, std::size_t count,
                                          const glm::vec3& origin, JointMatrices& matrices) {
     matrices.raw_size() = static_cast<std::uint32_t>(count);
     matrices[0] = JointMatrix::of(key[0]);

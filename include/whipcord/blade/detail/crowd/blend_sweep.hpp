@@ -82,7 +82,7 @@ private:
     static constexpr std::uint32_t max_slices = 32;
     static constexpr float sliver_of_step = 2e-4f; ///< Less than one tick of the longest rewind.
 
-    using JointSet = std::bitset<max_bound_joints>;
+    using JointSet = std::bitset<max_kept_joints>;
 
     struct Nearby {
         std::size_t index = 0;
@@ -110,7 +110,7 @@ private:
 
     /// Poses joints from the trunk outwards, and gives up on a limb that could not reach the path even if stretched.
     WHIPCORD_FLATTEN JointSet pose_limbs_in_reach() {
-        const BoundJoints& joints = bound().joints;
+        const KeptJoints& joints = bound().joints;
         matrices_[0] = JointMatrix::of(to_[0]);
         matrices_[0].origin -= path().origin;
         travels_[0] = JointTravel{}.child(from_[0], to_[0]);
@@ -249,7 +249,7 @@ private:
     float scale_;
     JointSet posed_;
     JointSet needed_;
-    LazyVector<JointTravel, max_bound_joints> travels_;
+    LazyVector<JointTravel, max_kept_joints> travels_;
     JointMatrices matrices_;
     LazyVector<Nearby, max_bone_hurtboxes> nearby_;
 };
