@@ -3,6 +3,8 @@
 #include "support/frames.hpp"
 #include "support/numbers.hpp"
 
+#include <whipcord/bridge/query.hpp>
+
 namespace tether_test {
 
 using namespace rope_scenes;
@@ -195,6 +197,63 @@ TEST_CASE("a load hangs calmly from a sprung deck, for any sequence of steps") {
         }
         CHECK(worst < 0.02f);
     });
+}
+
+TEST_CASE("a load hangs calmly from a bridge's plank, for any sequence of steps") {
+    with_each_clock([](const Clock& clock) {
+        constexpr std::size_t plank = 12;
+        Bridge bridge;
+        World world;
+        std::vector<BodyId> boxes(bridge.collider_count(), BodyId::none);
+        const Pose start = bridge.collider(plank).pose;
+        boxes[plank] = world.add(bridge.collider_shape(plank), start).body;
+        TetherInput input;
+        MovingPoint& load = input.ends.second.emplace(falling(start.position - glm::vec3(0.0f, 6.0f, 0.0f), 160.0f));
+        Tether tether = tether_between(BridgeQuery(world, bridge, boxes), {{start.position, boxes[plank]}}, {}, input);
+        Range height{max_magnitude, -max_magnitude};
+        float worst_length = 0.0f;
+        while (bridge.state().time < 30.0) {
+            const float dt = clock();
+            const TetherOutput out = tether.step(BridgeQuery(world, bridge, boxes), input, dt);
+            must(out.error);
+            const std::array forces{
+                BridgeForce{out.first.point, out.pushes.empty() ? glm::vec3(0.0f) : out.pushes[0].impulse / dt}};
+            must(bridge.step({{}, {}, {}, forces}, dt).error);
+            move(load, out.second.velocity_change, dt);
+            if (bridge.state().time > 20.0) {
+                height = {minimum(height.low, load.position.y), maximum(height.high, load.position.y)};
+                const float rope = distance(load.position, bridge.collider(plank).pose.position);
+                worst_length = maximum(worst_length, std::fabs(rope - 6.0f));
+            }
+        }
+        CHECK(height.high - height.low < 0.01f);
+        CHECK(worst_length < 0.01f);
+        CHECK(bridge.collider(plank).pose.position.y < start.position.y - 0.1f);
+    });
+}
+
+TEST_CASE("a chain of eight tethers holds a load a thousand times as heavy as its rings") {
+    const World world;
+    std::array<MovingPoint, max_joined_tethers> points{};
+    std::array<Tether, max_joined_tethers> tethers{};
+    std::array<TetherInput, max_joined_tethers> inputs{};
+    std::array<TetherOutput, max_joined_tethers> outputs{};
+    const auto ends_of = [&](std::size_t i) { return MovingEnds{i > 0 ? points[i - 1] : MovingPoint{}, points[i]}; };
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i] =
+            falling(glm::vec3(0.6f, -0.8f, 0.0f) * static_cast<float>(i + 1), i + 1 < points.size() ? 0.2f : 200.0f);
+        inputs[i].ends = ends_of(i);
+        tethers[i] = tether_between(world, {{{}, BodyId{i}}, {{}, BodyId{i + 1}}}, {}, inputs[i]);
+    }
+    for (int step = 0; step < 600; ++step) {
+        must(step_tethers(world, tethers, inputs, 1.0f / 60.0f, outputs));
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            move(points[i], outputs[i].second.velocity_change, 1.0f / 60.0f);
+            inputs[i].ends = ends_of(i);
+        }
+        REQUIRE(length(points.back().position) == about(8.0f, 0.02f));
+        REQUIRE(points.back().position.y < -6.35f);
+    }
 }
 
 TEST_CASE("either end of a wrapping tether swings round a peg and back, and keeps its energy") {

@@ -180,7 +180,10 @@ private:
         if (asked > square(least_telling_change * metre_)) {
             // To guess too heavy is unstable, so the guess is twice what was seen, and it falls gradually.
             const float seen = memory_.response + dot(at_point(gap, spin_gap), memory_.pull_change) / asked;
-            memory_.response = clamped(2.0f * seen, maximum(fastest_fall * memory_.response, 1e-3f), 1.0f);
+            // Only a large change shows a hold. A sprung deck, whose spring takes up a small one, is not held.
+            constexpr float least_holding_change = 10.0f; // In m/s^2.
+            const float fall = asked > square(least_holding_change * metre_) ? fastest_fall : 1.0f;
+            memory_.response = clamped(2.0f * seen, maximum(fall * memory_.response, 1e-3f), 1.0f);
         }
         memory_.outside =
             bounded(memory_.outside + gap, storable(most_reaction * length(memory_.pulled) + most_thrust * metre_));
