@@ -11,27 +11,28 @@
 
 namespace whipcord {
 
-/// Measured standing in a T-pose, with heights from the floor. The defaults are a person 1.75 m tall. For the closest
-/// fit to an avatar, scale its rig to the player's eye height and copy these from its joints.
+/// The size of the body, standing in a T-pose. The defaults are a person 1.75 m tall.
+///
+/// Heights are from the floor, and each joint is at least 1 cm above the one that carries it.
 struct VrProportions {
-    float eye_height = 1.64f;
-    float head_height = 1.56f; ///< Of the joint that the head nods on.
-    float neck_height = 1.46f;
-    float shoulder_height = 1.41f;
-    float chest_height = 1.3f;
-    float pelvis_height = 1.0f;
-    float hip_height = 0.92f;
-    float knee_height = 0.5f;
-    float ankle_height = 0.08f;
-    float shoulder_width = 0.36f; ///< Between the joints.
-    float hip_width = 0.18f;      ///< Between the joints.
-    float upper_arm_length = 0.29f;
-    float forearm_length = 0.25f;
-    float hand_length = 0.075f;   ///< From the wrist to the middle of the fist.
-    float foot_length = 0.15f;    ///< From under the ankle to where the toes bend.
-    float eyes_ahead = 0.09f;     ///< Of the head joint.
-    float shoulders_ahead = 0.0f; ///< Of the spine.
-    float hips_ahead = 0.0f;      ///< Of the spine.
+    float eye_height = 1.64f;       ///< The height of the eyes: 0.6 to 2.6 m.
+    float head_height = 1.56f;      ///< The height of the joint that the head nods on: 0.2 to 2.6 m.
+    float neck_height = 1.46f;      ///< The height of the base of the neck: 0.2 to 2.6 m.
+    float shoulder_height = 1.41f;  ///< The height of the shoulder joints: 0.2 to 2.6 m.
+    float chest_height = 1.3f;      ///< The height of the joint that turns the rib cage: 0.2 to 2.6 m.
+    float pelvis_height = 1.0f;     ///< The height of the base of the spine: 0.2 to 2.6 m.
+    float hip_height = 0.92f;       ///< The height of the hip joints: 0.2 to 2.6 m.
+    float knee_height = 0.5f;       ///< The height of the knees: 0.1 to 1 m.
+    float ankle_height = 0.08f;     ///< The height of the ankles: 0.01 to 0.3 m.
+    float shoulder_width = 0.36f;   ///< The distance between the shoulder joints: 0.05 to 0.8 m.
+    float hip_width = 0.18f;        ///< The distance between the hip joints: 0.05 to 0.8 m.
+    float upper_arm_length = 0.29f; ///< The distance from the shoulder to the elbow: 0.05 to 0.8 m.
+    float forearm_length = 0.25f;   ///< The distance from the elbow to the wrist: 0.05 to 0.8 m.
+    float hand_length = 0.075f;     ///< The distance from the wrist to the middle of the fist: 0.01 to 0.3 m.
+    float foot_length = 0.15f;      ///< The distance from under the ankle to where the toes bend: 0.01 to 0.3 m.
+    float eyes_ahead = 0.09f;       ///< How far the eyes are ahead of the head joint: -0.2 to 0.2 m.
+    float shoulders_ahead = 0.0f;   ///< How far the shoulder joints are ahead of the spine: -0.2 to 0.2 m.
+    float hips_ahead = 0.0f;        ///< How far the hip joints are ahead of the spine: -0.2 to 0.2 m.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         constexpr Range height{0.2f, 2.6f};
@@ -64,31 +65,6 @@ namespace detail {
 inline VrProportions scaled_by(VrProportions proportions, float factor) {
     visit_fields(proportions, [factor](const Field&, float& value) { value *= factor; });
     return proportions;
-}
-
-/// Each joint must be a centimetre or more above the one that carries it.
-inline Error validate_joint_order(const Space& space, const VrProportions& size) {
-    struct Rule {
-        float gap;
-        const char* field;
-        const char* reason;
-    };
-    const std::array<Rule, 8> rules{{
-        {size.eye_height - size.head_height, "proportions.eye_height", "must be above head_height"},
-        {size.head_height - size.neck_height, "proportions.head_height", "must be above neck_height"},
-        {size.neck_height - size.chest_height, "proportions.neck_height", "must be above chest_height"},
-        {size.shoulder_height - size.pelvis_height, "proportions.shoulder_height", "must be above pelvis_height"},
-        {size.chest_height - size.pelvis_height, "proportions.chest_height", "must be above pelvis_height"},
-        {size.chest_height - size.hip_height, "proportions.chest_height", "must be above hip_height"},
-        {size.hip_height - size.knee_height, "proportions.hip_height", "must be above knee_height"},
-        {size.knee_height - size.ankle_height, "proportions.knee_height", "must be above ankle_height"},
-    }};
-    for (const Rule& rule : rules) {
-        if (rule.gap < from_si(space, 0.01f)) {
-            return {ErrorCode::contradiction, rule.field, rule.reason};
-        }
-    }
-    return {};
 }
 
 } // namespace detail

@@ -17,15 +17,25 @@
 
 namespace whipcord {
 
-enum class VrPosture : std::uint8_t { standing, seated };
+/// How the player has chosen to play.
+enum class VrPosture : std::uint8_t {
+    standing, ///< On their feet, free to walk, crouch, kneel and lie down.
+    seated,   ///< On a chair.
+};
 
+/// Returns the enumerator's name.
 inline const char* name_of(VrPosture posture) { return detail::enumerator_name(posture, {"standing", "seated"}); }
 
+/// How the body decides which way the torso faces.
 struct VrHeadingSettings {
-    Spring spring{3.3f, 1.0f};                      ///< Turns the torso.
-    float hand_weight = 0.84f;                      ///< The hands' share of the heading; the head has the rest.
-    float glance_angle = degrees_to_radians(80.0f); ///< How far the head turns before it drags the torso along.
-    float glance_time = 8.0f; ///< With the hands still, the time constant with which a look becomes a turn.
+    Spring spring{3.3f, 1.0f}; ///< The spring that turns the torso. A higher frequency turns it sooner.
+    float hand_weight = 0.84f; ///< The fraction of the heading that the hands decide, 0 to 0.9. The head has the rest.
+
+    /// How far the head turns before it drags the torso along: 0 to 2.5 radians.
+    float glance_angle = degrees_to_radians(80.0f);
+
+    /// The time constant with which a look becomes a turn while the hands are still: 0.05 to 1000 s.
+    float glance_time = 8.0f;
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"spring"}, self.spring);
@@ -35,13 +45,15 @@ struct VrHeadingSettings {
     }
 };
 
-/// Lengths are for the default proportions, and grow with the legs.
+/// How the feet step. Lengths are for the default proportions, and grow with the legs.
 struct VrStepSettings {
-    float length = 0.7f;                           ///< Of a step at 1.4 m/s. Faster steps are longer.
-    float height = 0.07f;                          ///< Of the arc of a walking step.
-    float standing_time = 0.55f;                   ///< From one step to the next, when turning or settling.
-    float start_distance = 0.23f;                  ///< From its place under the body, at which a foot steps.
-    float start_angle = degrees_to_radians(33.0f); ///< From the heading of the hips, likewise.
+    float length = 0.7f;          ///< The length of a step at 1.4 m/s: 0.2 to 1.2 m. Faster steps are longer.
+    float height = 0.07f;         ///< How high a walking step lifts the foot: 0 to 0.4 m.
+    float standing_time = 0.55f;  ///< The time from one step to the next when turning or settling: 0.1 to 2 s.
+    float start_distance = 0.23f; ///< How far a foot is from its place under the body when it steps: 0.02 to 0.5 m.
+
+    /// How far a foot is turned from the hips when it steps: 0.1 to 1.5 radians.
+    float start_angle = degrees_to_radians(33.0f);
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"length", units::metres, {0.2f, 1.2f}}, self.length);
@@ -54,10 +66,10 @@ struct VrStepSettings {
 
 /// How feet meet ground that is not the play space's floor.
 struct VrGroundSettings {
-    bool enabled = true;       ///< Off, feet stay on the play space's floor and the world is never asked.
-    Spring spring{8.0f, 1.0f}; ///< Smooths jumps in the height and the slope under a foot.
-    FootGroundSettings probe{};
-    AnkleLimits ankle{};
+    bool enabled = true;        ///< Whether to ask the world. Without it, feet stay on the play space's floor.
+    Spring spring{8.0f, 1.0f};  ///< The spring that smooths jumps in the height and the slope under a foot.
+    FootGroundSettings probe{}; ///< How far each foot looks for ground, and how steep it may be.
+    AnkleLimits ankle{};        ///< How far a foot may tilt to lie on the ground.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"enabled"}, self.enabled);
@@ -67,11 +79,11 @@ struct VrGroundSettings {
     }
 };
 
-/// What a head or a hand does when its device loses tracking.
+/// What a part of the body does when its device loses tracking.
 struct VrLossSettings {
-    float hold_time = 0.5f;     ///< It keeps its pose for this long.
-    Spring relax{0.8f, 1.0f};   ///< Then a hand sinks to the side, and a head comes level.
-    Spring recover{3.0f, 1.0f}; ///< Takes it back to the device.
+    float hold_time = 0.5f;     ///< How long it keeps its pose: 0 to 60 s.
+    Spring relax{0.8f, 1.0f};   ///< The spring that then lowers a hand to the side, or sets a head upright.
+    Spring recover{3.0f, 1.0f}; ///< The spring that takes it back to the device when that is found.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"hold_time", units::seconds, {0.0f, 60.0f}}, self.hold_time);
@@ -80,20 +92,38 @@ struct VrLossSettings {
     }
 };
 
-struct VrBodySettings {
-    Space space{};
-    VrProportions proportions{}; ///< `VrBody::calibrate` sets these.
-    VrPosture posture = VrPosture::standing;
-    float seated_eye_height = 1.22f; ///< Above the floor, sitting upright. Used only when seated.
-    float shoulder_reach = 0.08f;    ///< How far a shoulder follows a hand that the arm alone cannot reach.
-    VrOffsets offsets{};
-    VrHeadingSettings heading{};
-    VrStepSettings step{};
-    VrGroundSettings ground{};
-    VrLossSettings loss{};
+/// How trackers are worn: each joint's pose in its tracker's own frame. Each offset is shorter than a metre.
+struct VrTrackerOffsets {
+    Pose hips{};         ///< The pelvis in the frame of the tracker on the hips.
+    VrPair<Pose> feet{}; ///< Each ankle in the frame of the tracker on that foot.
 
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"hips"}, self.hips);
+        visit({"feet"}, self.feet);
+    }
+};
+
+/// The settings of a VR body.
+struct VrBodySettings {
+    Space space{};                           ///< The host's axes and units.
+    VrProportions proportions{};             ///< The size of the player. `VrBody::calibrate` sets it.
+    VrPosture posture = VrPosture::standing; ///< Whether the player stands or is on a chair.
+    float seated_eye_height = 1.22f;         ///< The height of the eyes when upright on the chair: 0.3 to 2.6 m.
+    float shoulder_reach = 0.08f;       ///< How far a shoulder follows a hand that the arm cannot reach: 0 to 0.3 m.
+    VrOffsets offsets{};                ///< Converts devices that do not follow OpenXR's conventions.
+    VrHeadingSettings heading{};        ///< Which way the torso faces.
+    VrStepSettings step{};              ///< How the feet step.
+    VrGroundSettings ground{};          ///< How the feet meet the ground.
+    VrLossSettings loss{};              ///< What happens when a device loses tracking.
+    VrTrackerOffsets tracker_offsets{}; ///< How trackers are worn. `VrBody::calibrate_trackers` sets it.
+
+    /// How long a head stays still at a kneeling height before the crouch becomes a kneel: 0 to 3600 s.
+    float kneel_time = 3.0f;
+
+    /// Returns the default settings in the host's axes and units.
     static VrBodySettings defaults(const Space& space = {}) { return detail::scaled_to(space, VrBodySettings{}); }
 
+    /// Returns the default settings for a player on a chair.
     static VrBodySettings seated(const Space& space = {}) {
         VrBodySettings settings = defaults(space);
         settings.posture = VrPosture::seated;
@@ -111,10 +141,12 @@ struct VrBodySettings {
         visit({"step"}, self.step);
         visit({"ground"}, self.ground);
         visit({"loss"}, self.loss);
+        visit({"tracker_offsets"}, self.tracker_offsets);
+        visit({"kneel_time", units::seconds, {0.0f, 3600.0f}}, self.kneel_time);
     }
 };
 
-/// Why `VrBody::configure` would refuse these settings, if it would.
+/// Returns the error that `VrBody::configure` would return for these settings.
 WHIPCORD_INLINE Error validate(const VrBodySettings& settings);
 
 } // namespace whipcord

@@ -73,6 +73,24 @@ Regression<Features, Outputs> ridge_regression(const std::vector<Row<Features, O
 
 glm::vec3 lean_of(const glm::vec3& direction) { return normalise(level(direction)) * angle_between(up(), direction); }
 
+/// The rotation of a rigid bone from the chest to the hips that puts them where they truly are.
+glm::quat lower_back_of(const VrProportions& size, const common::HumanPose& truth) {
+    const glm::vec3 left = truth[Joint::left_hip].position;
+    const glm::vec3 right = truth[Joint::right_hip].position;
+    const glm::vec3 y = normalise(truth[Joint::chest].position - mix(left, right, 0.5f));
+    const glm::vec3 x = normalise_or(project_on_plane(right - left, y), any_perpendicular(y));
+    return compose(rotation_from_axes(x, y, cross(x, y)),
+                   pitched_by(-arctangent(size.hips_ahead, size.chest_height - size.hip_height)));
+}
+
+/// The rotation of a rigid bone from the chest to the head, with the shoulders' twist.
+glm::quat upper_back_of(const common::HumanPose& truth) {
+    const glm::vec3 across = truth[Joint::right_shoulder].position - truth[Joint::left_shoulder].position;
+    const glm::vec3 y = normalise(truth[Joint::head].position - truth[Joint::chest].position);
+    const glm::vec3 x = normalise_or(project_on_plane(across, y), any_perpendicular(y));
+    return rotation_from_axes(x, y, cross(x, y));
+}
+
 /// What the regression should add to the formulas to give the true pose.
 TorsoOutputs torso_targets(const TorsoCues& cues, const common::HumanPose& world_truth, common::Side which) {
     const common::HumanPose truth = common::to_local(Pose{glm::vec3(0.0f), cues.heading.torso}, world_truth);
@@ -81,20 +99,17 @@ TorsoOutputs torso_targets(const TorsoCues& cues, const common::HumanPose& world
     const auto twist = [&](const glm::vec3& lean, const glm::vec3& across) {
         return signed_angle(rightward(), unrotate(tipped_by(lean), across), up());
     };
-    const glm::vec3 spine = lean_of(from_to(Joint::pelvis, Joint::chest));
-    const glm::vec3 chest = lean_of(rotate(truth[Joint::chest].rotation, up()));
-    const float hips = twist(spine * 0.6f, from_to(Joint::left_hip, Joint::right_hip));
+    const glm::vec3 spine = lean_of(rotate(lower_back_of(cues.size, truth), up()));
+    const glm::vec3 chest = lean_of(from_to(Joint::chest, Joint::head));
+    const float hips = twist(spine, from_to(Joint::left_hip, Joint::right_hip));
     const Torso torso{truth[Joint::pelvis], {}, {}, truth[Joint::head], turn_by(hips)};
     const glm::vec3 home = usual_stance(cues.size, torso)[side].position;
 
     const TorsoShape formula = crouched_shape(cues);
-    const glm::vec3 neck_more = as_right(side, lean_of(from_to(Joint::chest, Joint::head)) - formula.neck_lean);
     const glm::vec3 chest_more = as_right(side, chest - formula.chest_lean);
     const glm::vec3 spine_more = as_right(side, spine - formula.spine_lean);
     const glm::vec3 foot = as_right(side, truth[common::ankle(which)].position - home) / cues.size.eye_height;
-    return {neck_more.x,
-            neck_more.z,
-            chest_more.x,
+    return {chest_more.x,
             chest_more.z,
             spine_more.x,
             spine_more.z,
@@ -106,7 +121,7 @@ TorsoOutputs torso_targets(const TorsoCues& cues, const common::HumanPose& world
 
 ElbowRow elbow_row(const TorsoCues& cues, const common::HumanPose& truth, common::Side which, double weight) {
     const VrSide side = common::vr_side(which);
-    const glm::quat chest = truth[Joint::chest].rotation;
+    const glm::quat chest = upper_back_of(truth);
     const Pose& wrist = cues.joints.wrists[side];
     const glm::vec3 forearm =
         as_right(side, unrotate(chest, normalise(truth[common::elbow(which)].position - wrist.position)));

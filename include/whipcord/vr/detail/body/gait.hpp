@@ -2,74 +2,69 @@
 #pragma once
 
 #include "../../../core/pose.hpp"
-#include "../../../core/rotation.hpp"
-#include "../../../core/scalar.hpp"
 #include "../../../core/spring.hpp"
-#include "../../../core/vector.hpp"
-#include "../../body_proportions.hpp"
-#include "../../body_settings.hpp"
 #include "../../body_state.hpp"
+#include "pace.hpp"
 #include "room.hpp"
-#include "torso.hpp"
+#include "torso_heading.hpp"
 
 #include <cmath>
 
 namespace whipcord::detail::vr {
 
-/// Where each foot would stand if the body stopped now: under its weight, toes a little out.
-inline VrPair<Pose> usual_stance(const VrProportions& size, const Torso& torso) {
-    const Pose centre{level(mix(torso.pelvis.position, torso.head.position, 0.32f)), torso.hips_heading};
-    const auto foot = [&](VrSide side) {
-        const float sign = sign_of(side);
-        return to_world(centre, Pose{{sign * 0.6f * size.hip_width, 0.0f, -size.hips_ahead}, turn_by(-0.12f * sign)});
-    };
-    return {foot(VrSide::left), foot(VrSide::right)};
+/// Returns how fast the player's own movement takes the point between the feet over the floor.
+inline glm::vec3 follow_centre(VrGaitState& gait, const VrPair<Pose>& homes, bool placed, float dt) {
+    constexpr float frequency = 3.1f; // Hz. Above the rate of steps, and below that of tracking noise.
+    const glm::vec3 centre = mix(homes.left.position, homes.right.position, 0.5f);
+    if (placed) {
+        TrailingStep(frequency, dt).advance(gait.trailing_centre, gait.centre, centre);
+    } else {
+        gait.trailing_centre = {centre};
+    }
+    gait.centre = centre;
+    return gait.trailing_centre.velocity;
 }
 
-/// The walk that suits one speed.
-struct Pace {
-    glm::vec3 velocity{0.0f}; ///< Over the ground.
-    float rate = 0.0f;        ///< Steps a second.
-    float swing = 0.0f;       ///< How many steps' time a foot is in the air. Above 1 the body is running.
-    float arc = 0.0f;         ///< The height of a step.
-    float scale = 1.0f;       ///< The legs' length against the default's.
-};
-
-/// `settings` is in metres.
-inline Pace pace_for(const VrStepSettings& settings, const VrProportions& size, const glm::vec3& velocity) {
-    constexpr float usual_speed = 1.4f;
-    constexpr float longest_stance = 1.15f; // Metres that the body passes over one planted foot.
-    const float scale = leg_length(size) / leg_length(VrProportions{});
-    const float speed = length(velocity) / scale;
-    const float step = settings.length * (1.0f + 0.44f * (speed / usual_speed - 1.0f));
-    const float standing_rate = (1.0f - smooth_step(0.2f, 1.2f, speed)) / settings.standing_time;
-    const float swing = clamped(2.0f - longest_stance / step, 0.9f, 1.8f);
-    const float arc = settings.height * (mix(0.5f, 1.0f, saturate(speed)) + 2.5f * smooth_step(2.0f, 3.5f, speed));
-    return {velocity, maximum(speed / step, standing_rate), swing, arc * scale, scale};
+/// Moves the floor under the feet, as a joystick does.
+inline void drift_feet(VrGaitState& gait, const glm::vec3& by) {
+    for (const VrSide side : vr_sides) {
+        VrFootState& foot = gait.feet[side];
+        foot.place.position += by;
+        foot.lifted_from.position += foot.progress < 1.0f ? by : glm::vec3(0.0f);
+    }
 }
 
-/// What the upper body says about the legs: a foot goes forward with the opposite hand, and the head sways towards it.
-struct ArmBeat {
-    float phase = 0.0f; ///< Steps since the left foot lifted, from 0 to 2.
-    float trust = 0.0f; ///< 0 unless the player is really walking forward, and swinging both arms.
-};
-
-inline ArmBeat arm_beat(const VrMotionState& motion, const glm::quat& heading, const Pace& pace) {
-    constexpr float right_hand_foremost = 0.73f;
-    const float sway = dot(motion.head.velocity, rotate(heading, rightward()));
-    const float swing = motion.arm_swing.value - motion.slow_arm_swing.value - 0.25f * sway;
-    const float quadrature = -motion.arm_swing.velocity / (pi * maximum(pace.rate, 1.6f));
-    const float phase = right_hand_foremost + arctangent(quadrature, swing) / pi;
-    const float size = safe_sqrt(square(swing) + square(quadrature)) / pace.scale;
-    const float speed = dot(motion.head.velocity, rotate(heading, ahead())) / pace.scale;
-    return {phase < 0.0f ? phase + 2.0f : phase, smooth_step(0.04f, 0.16f, size) * smooth_step(0.4f, 0.8f, speed)};
+inline void stand_feet(VrGaitState& gait, const VrPair<Pose>& homes) {
+    for (const VrSide side : vr_sides) {
+        gait.feet[side] = {homes[side], homes[side], 1.0f, {}, gait.feet[side].steps};
+    }
+    gait.phase = 1.0f;
 }
 
 /// How much faster than the distance travelled the phase should run, to fall in with the arms.
 inline float hurry_towards(const ArmBeat& beat, const VrGaitState& gait) {
+    constexpr float gain = 0.91f;         // For each step of lag, so that the feet fall in within a stride.
+    constexpr Range change{-0.41f, 1.0f}; // A foot can be hurried more than it can be kept waiting in the air.
     float lag = beat.phase - gait.phase - (gait.last_lifted == VrSide::left ? 0.0f : 1.0f);
     lag += lag < -1.0f ? 2.0f : (lag > 1.0f ? -2.0f : 0.0f);
-    return 1.0f + beat.trust * clamped(0.91f * lag, -0.41f, 1.0f);
+    return 1.0f + beat.trust * clamped(gain * lag, change.low, change.high);
+}
+
+/// The same for a planted foot that is being left behind, as on setting off at a run. 0 while there is none.
+inline float hurry_for_trailing_foot(const VrGaitState& gait, const GaitCues& cues) {
+    constexpr Range out_of_reach{0.55f, 0.75f}; // Metres behind the body, where a leg on its toes is fully stretched.
+    constexpr Range out_to_side{0.15f, 0.3f};   // Metres from its hip. Toes do not help a leg that reaches sideways.
+    constexpr float most = 3.0f;
+    const VrSide waiting = opposite(gait.last_lifted);
+    const glm::vec3 place = gait.feet[waiting].place.position;
+    const auto urgency = [&](const Range& range, float metres) {
+        return saturate((metres / cues.pace.scale - range.low) / (range.high - range.low));
+    };
+    const float behind = dot(cues.homes[waiting].position - place, normalise(cues.pace.velocity));
+    const float aside = std::fabs(as_right(waiting, unrotate(cues.heading, place - gait.centre)).x -
+                                  narrowest_stance * cues.pace.scale);
+    const float urgent = maximum(urgency(out_of_reach, behind), cues.pace.sidling * urgency(out_to_side, aside));
+    return gait.feet[waiting].progress < 1.0f ? 0.0f : most * urgent;
 }
 
 /// How badly a foot needs to step: 1 at the settings' distance or angle from its home.
@@ -80,7 +75,9 @@ inline float need_to_step(const VrStepSettings& settings, const Pace& pace, cons
 
 /// Ahead of home by the rest of the swing, and then by part of the stance, so that the body passes over the foot.
 inline Pose landing_place(const Pose& home, const Pace& pace, float progress) {
-    const float steps = (1.0f - progress) * pace.swing + 0.36f * (2.0f - pace.swing);
+    constexpr float ahead_of_body =
+        0.36f; // Of the stance. A foot stays down for longer behind, as it rolls on its toes.
+    const float steps = (1.0f - progress) * pace.swing + ahead_of_body * (2.0f - pace.swing);
     return {home.position + pace.velocity * (steps / pace.rate), home.rotation};
 }
 
@@ -88,25 +85,10 @@ inline float step_lift(const VrFootState& foot, const Pace& pace) {
     return foot.progress < 1.0f ? pace.arc * sine(pi * foot.progress) : 0.0f;
 }
 
-/// What the gait needs to know for one tick.
-struct GaitCues {
-    VrStepSettings settings{}; ///< In metres.
-    VrPair<Pose> homes{};
-    Pace pace{};
-    ArmBeat beat{};
-};
-
-/// The same for a planted foot that is being left behind, as on setting off at a run. 0 while there is none.
-inline float hurry_for_trailing_foot(const VrGaitState& gait, const GaitCues& cues) {
-    const VrSide waiting = opposite(gait.last_lifted);
-    const float behind =
-        dot(cues.homes[waiting].position - gait.feet[waiting].place.position, normalise(cues.pace.velocity));
-    return gait.feet[waiting].progress < 1.0f ? 0.0f : 3.0f * saturate((behind / cues.pace.scale - 0.55f) / 0.2f);
-}
-
 /// Lifts the next foot if there is cause. Once under way, feet alternate until both are close to home.
 inline bool lift_next_foot(VrGaitState& gait, const GaitCues& cues, bool under_way) {
-    constexpr float close_to_home = 0.45f;
+    constexpr float close_to_home = 0.45f; // Of the need at which a standing foot steps.
+    constexpr float arms_vote = 4.0f;      // Swinging arms outvote any need that a foot can have.
     const auto need = [&](VrSide side) {
         const VrFootState& foot = gait.feet[side];
         return foot.progress < 1.0f ? 0.0f : need_to_step(cues.settings, cues.pace, foot.place, cues.homes[side]);
@@ -119,13 +101,39 @@ inline bool lift_next_foot(VrGaitState& gait, const GaitCues& cues, bool under_w
     if (!under_way && gait.feet[gait.last_lifted].progress >= 1.0f) {
         // The foot on the side that the body is moving to leads, so that the legs do not cross.
         const float drift = dot(cues.pace.velocity, normalise(cues.homes.right.position - cues.homes.left.position));
-        const float arms = cues.beat.trust * (cues.beat.phase > 0.5f && cues.beat.phase < 1.5f ? 4.0f : -4.0f);
+        const bool rights_turn = std::fabs(cues.beat.phase - 1.0f) < 0.5f;
+        const float arms = cues.beat.trust * (rights_turn ? arms_vote : -arms_vote);
         next = needs.right - needs.left + drift + arms > 0.0f ? VrSide::right : VrSide::left;
+    }
+    if (cues.pace.sidling > 0.5f && gait.feet[gait.last_lifted].progress >= 1.0f) {
+        // A side step opens closed feet and closes open ones, whichever moved last before a change of direction.
+        const float gap = unrotate(cues.heading, gait.feet.right.place.position - gait.feet.left.place.position).x;
+        const bool closed = gap < narrowest_stance * cues.pace.scale + cues.pace.side_step;
+        const VrSide trailing = opposite(cues.pace.leading);
+        const bool left_behind =
+            distance(gait.feet[trailing].place.position, gait.centre) > longest_side_step * cues.pace.scale;
+        const bool touching = gap < 2.0f * narrowest_stance * cues.pace.scale;
+        next = touching || (closed && !left_behind) ? cues.pace.leading : trailing;
     }
     gait.last_lifted = next;
     gait.feet[next].lifted_from = gait.feet[next].place;
     gait.feet[next].progress = 0.0f;
     return true;
+}
+
+/// Keeps a swinging foot on its own side of the other, and out of the splits. One foot well ahead may come across.
+inline glm::vec3 beside_other_foot(const VrGaitState& gait, const GaitCues& cues, VrSide side, const glm::vec3& place) {
+    constexpr float widest = 0.85f;    // Metres between the ankles.
+    constexpr float free_angle = 0.6f; // The tangent of 30 degrees, by which the hips turn in a stride.
+    const auto apart = [&](const glm::vec3& at) {
+        return as_right(side, unrotate(cues.heading, at - gait.feet[opposite(side)].place.position));
+    };
+    // The limits give way to where the foot already is, so that they never make it jump.
+    const float now = apart(gait.feet[side].place.position).x;
+    const glm::vec3 gap = apart(place);
+    const float least = minimum(narrowest_stance * cues.pace.scale - free_angle * std::fabs(gap.z), now);
+    const float most = maximum(widest * cues.pace.scale + free_angle * std::fabs(gap.z), now);
+    return place + rotate(cues.heading, rightward()) * (sign_of(side) * (clamped(gap.x, least, most) - gap.x));
 }
 
 /// Advances the phase by up to one step, so that no foot both lands and lifts unseen in a long tick.
@@ -138,8 +146,9 @@ inline void advance_gait(VrGaitState& gait, const GaitCues& cues, float dt) {
         if (foot.progress < 1.0f) {
             foot.progress = minimum(foot.progress + by / pace.swing, 1.0f);
             foot.steps += foot.progress >= 1.0f ? 1U : 0U;
-            foot.place = mix(foot.lifted_from, landing_place(cues.homes[side], pace, foot.progress),
-                             smooth_step(0.0f, 1.0f, foot.progress));
+            const Pose place = mix(foot.lifted_from, landing_place(cues.homes[side], pace, foot.progress),
+                                   smooth_step(0.0f, 1.0f, foot.progress));
+            foot.place = {beside_other_foot(gait, cues, side, place.position), place.rotation};
         }
     };
     const VrPair<bool> was_planted{gait.feet.left.progress >= 1.0f, gait.feet.right.progress >= 1.0f};
@@ -153,7 +162,7 @@ inline void advance_gait(VrGaitState& gait, const GaitCues& cues, float dt) {
         gait.phase = under_way ? minimum(past, 0.5f) : 0.0f;
         swing_on(gait.last_lifted, gait.phase);
     }
-    // Only a jump in tracking or a long hitch leaves a foot this far behind.
+    // Only a jump in tracking or a long hitch leaves a foot a metre behind.
     for (const VrSide side : vr_sides) {
         glm::vec3& place = gait.feet[side].place.position;
         const glm::vec3 away = place - cues.homes[side].position;

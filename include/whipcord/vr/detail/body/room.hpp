@@ -10,16 +10,21 @@
 #include "../../../core/vector.hpp"
 #include "../../body_proportions.hpp"
 #include "../../tracking.hpp"
+#include "../devices.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/vec3.hpp>
 
 namespace whipcord::detail::vr {
 
+// The body's own overloads would otherwise hide these.
+using whipcord::mix;
+
 inline glm::vec3 up() { return {0.0f, 1.0f, 0.0f}; }
 inline glm::vec3 ahead() { return {0.0f, 0.0f, -1.0f}; }
 inline glm::vec3 rightward() { return {1.0f, 0.0f, 0.0f}; }
 inline glm::vec3 level(const glm::vec3& v) { return {v.x, 0.0f, v.z}; }
+inline glm::quat pitched_by(float angle) { return rotation_about(rightward(), angle); }
 inline glm::quat turn_by(float angle) { return rotation_about(up(), angle); }
 
 /// The side's direction along X.
@@ -34,6 +39,19 @@ inline float yaw_between(const glm::quat& from, const glm::quat& to) { return ro
 /// The size of a body against the default one, for scaling distances that were tuned on that.
 inline float stature(const VrProportions& size) { return size.eye_height / VrProportions{}.eye_height; }
 inline float leg_length(const VrProportions& size) { return size.hip_height - size.ankle_height; }
+inline float thigh_length(const VrProportions& size) { return size.hip_height - size.knee_height; }
+inline float shin_length(const VrProportions& size) { return size.knee_height - size.ankle_height; }
+inline float arm_length(const VrProportions& size) { return size.upper_arm_length + size.forearm_length; }
+inline float back_length(const VrProportions& size) { return size.head_height - size.pelvis_height; }
+
+/// From the ankle to the point of the sole where the toes bend, in the foot's axes.
+inline glm::vec3 ball_of_foot(const VrProportions& size) { return {0.0f, -size.ankle_height, -size.foot_length}; }
+
+/// How far a bone reaches horizontally when its ends differ by that height.
+inline float horizontal_span(float bone, float height) { return safe_sqrt(square(bone) - square(height)); }
+
+/// Goes smoothly from 0 at one end of the range to 1 at the other.
+inline float ramp(const Range& range, float value) { return smooth_step(range.low, range.high, value); }
 
 class Room {
 public:
@@ -74,35 +92,17 @@ private:
     float units_;
 };
 
-/// A lost device's pose may hold anything, so it is cleared before anything is checked.
-inline VrPoses without_lost_poses(VrPoses poses) {
-    for (VrDevice* device : {&poses.head, &poses.hands.left, &poses.hands.right}) {
-        device->pose = device->tracking == VrTracking::lost ? Pose{} : device->pose;
-    }
-    return poses;
-}
-
-/// For poses whose numbers are usable. A device further out than this was given in the world, or in other units.
-inline Error validate_reach_of_tracking(const Space& space, const VrPoses& poses) {
-    const auto fault = [&](const VrDevice& device, const char* field) {
-        return length(device.pose.position) > from_si(space, 1000.0f)
-                   ? Error(ErrorCode::out_of_range, field, "must be within 1 km of the play space's origin")
-                   : Error();
-    };
-    Error error = fault(poses.head, "poses.head.pose.position");
-    error = error ? error : fault(poses.hands.left, "poses.hands.left.pose.position");
-    return error ? error : fault(poses.hands.right, "poses.hands.right.pose.position");
+/// A device in the room, after its offset.
+inline VrDevice device_in_room(const Room& room, const VrDevice& device, const Pose& offset) {
+    return {room.from_play_space(to_world(device.pose, offset)), device.tracking};
 }
 
 /// The devices in the room, in OpenXR's conventions.
 inline VrPoses poses_in_room(const Room& room, const VrPoses& poses, const VrOffsets& offsets) {
-    const auto convert = [&](const VrDevice& device, const Pose& offset) {
-        const Pose pose{device.pose.position, normalise(device.pose.rotation)};
-        return VrDevice{room.from_play_space(to_world(pose, offset)), device.tracking};
-    };
     return {{},
-            convert(poses.head, offsets.head),
-            {convert(poses.hands.left, offsets.hands.left), convert(poses.hands.right, offsets.hands.right)}};
+            device_in_room(room, poses.head, offsets.head),
+            {device_in_room(room, poses.hands.left, offsets.hands.left),
+             device_in_room(room, poses.hands.right, offsets.hands.right)}};
 }
 
 inline Pose head_joint(const VrProportions& size, const Pose& view) {
@@ -112,8 +112,9 @@ inline Pose head_joint(const VrProportions& size, const Pose& view) {
 /// The middle of a fist is a little out from the palm, and a grip's axes are a quarter turn from a T-pose's.
 inline Pose wrist_joint(const VrProportions& size, VrSide side, const Pose& grip) {
     constexpr float half_root_two = 0.70710678f;
+    constexpr float out_from_palm = 0.27f; // Hand lengths: 2 cm, which is the radius of a controller's handle.
     const float sign = sign_of(side);
-    return to_world(grip, Pose{glm::vec3(sign * 0.27f, 1.0f, 0.0f) * size.hand_length,
+    return to_world(grip, Pose{glm::vec3(sign * out_from_palm, 1.0f, 0.0f) * size.hand_length,
                                glm::quat(half_root_two, glm::vec3(0.0f, 0.0f, -sign * half_root_two))});
 }
 

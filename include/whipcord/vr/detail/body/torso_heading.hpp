@@ -32,8 +32,9 @@ inline float arm_swing_of(const KnownJoints& joints, const glm::quat& heading) {
 }
 
 inline float looking_down(const KnownJoints& joints) {
+    constexpr Range nose_down{-0.3f, 0.0f}; // A head that is tipped back to look up does not count.
     const glm::vec3 nose = rotate(joints.head.rotation, ahead());
-    return saturate(1.0f - rotate(joints.head.rotation, up()).y) * smooth_step(-0.3f, 0.0f, -nose.y);
+    return saturate(1.0f - rotate(joints.head.rotation, up()).y) * ramp(nose_down, -nose.y);
 }
 
 inline VrMotionState motion_at_rest(const KnownJoints& joints, const glm::quat& heading) {
@@ -54,7 +55,8 @@ public:
     TrailingStep(float frequency, float dt) : step_({frequency, 1.0f}, dt), lag_(1.0f / (pi * frequency)), dt_(dt) {}
 
     template <class T> void advance(SpringState<T>& state, const T& from, const T& to) const {
-        const T speed = (to - from) / maximum(dt_, 1e-3f);
+        constexpr float shortest_step = 1e-3f;
+        const T speed = (to - from) / maximum(dt_, shortest_step);
         const SpringState<T> off =
             step_.advance<T>({state.value - from + speed * lag_, state.velocity - speed}, T(0.0f));
         state = {from + speed * (dt_ - lag_) + off.value, speed + off.velocity};
@@ -68,17 +70,22 @@ private:
 
 inline void follow_motion(VrMotionState& motion, const KnownJoints& before, const KnownJoints& now,
                           const glm::quat& heading, const glm::vec3& walk_velocity, float dt) {
-    const TrailingStep quick(5.0f, dt);
+    // Each spring's frequency in Hz lies under what it should smooth away.
+    constexpr float under_noise = 5.0f;
+    constexpr float under_nods = 2.0f;
+    constexpr float under_steps = 0.9f;
+    constexpr float under_strides = 0.2f;
+    const TrailingStep quick(under_noise, dt);
     quick.advance(motion.head, before.head.position, now.head.position);
-    TrailingStep(0.9f, dt).advance(motion.slow_head, before.head.position, now.head.position);
+    TrailingStep(under_steps, dt).advance(motion.slow_head, before.head.position, now.head.position);
     for (const VrSide side : vr_sides) {
         quick.advance(motion.hands[side], before.wrists[side].position, now.wrists[side].position);
     }
     const float swing_before = arm_swing_of(before, heading);
     const float swing = arm_swing_of(now, heading);
     quick.advance(motion.arm_swing, swing_before, swing);
-    TrailingStep(0.2f, dt).advance(motion.slow_arm_swing, swing_before, swing);
-    TrailingStep(2.0f, dt).advance(motion.looking_down, looking_down(before), looking_down(now));
+    TrailingStep(under_strides, dt).advance(motion.slow_arm_swing, swing_before, swing);
+    TrailingStep(under_nods, dt).advance(motion.looking_down, looking_down(before), looking_down(now));
     quick.advance(motion.walk_velocity, walk_velocity, walk_velocity);
 }
 
@@ -102,26 +109,32 @@ inline glm::quat blended_heading(const VrProportions& size, const KnownJoints& j
 
 /// Someone who really walks forward has hips that face the way they go, however their arms swing.
 inline glm::quat drawn_towards_travel(const glm::quat& heading, const glm::quat& gaze, const glm::vec3& velocity) {
+    constexpr float most = 0.54f;        // The fraction of the heading that travel decides, matched to motion capture.
+    constexpr Range walking{0.3f, 1.5f}; // m/s
+    constexpr Range forwards{0.5f,
+                             0.85f}; // The cosines of 60 and 30 degrees from the gaze. Further round is a side step.
     const glm::vec3 travel = level(velocity);
-    const float share = 0.54f * smooth_step(0.3f, 1.5f, length(travel)) *
-                        smooth_step(0.5f, 0.85f, dot(normalise(travel), rotate(gaze, ahead())));
-    return compose(turn_by(share * signed_angle(rotate(heading, ahead()), travel, up())), heading);
+    const float weight =
+        most * ramp(walking, length(travel)) * ramp(forwards, dot(normalise(travel), rotate(gaze, ahead())));
+    return compose(turn_by(weight * signed_angle(rotate(heading, ahead()), travel, up())), heading);
 }
 
 /// A look turns the body at once when both hands move too. Alone it is a glance, and counts only slowly.
 inline void follow_gaze(glm::quat& gaze, const VrHeadingSettings& settings, const glm::quat& head,
                         const VrMotionState& motion, float dt) {
-    constexpr float moving_rate = 8.0f; // 1/s
+    constexpr float moving_rate = 8.0f;        // 1/s, which keeps up with a quick turn.
+    constexpr Range hands_moving{0.05f, 0.3f}; // m/s against the head, from a tremor to a gesture.
+    constexpr Range walking{0.3f, 0.7f};       // m/s along the gaze.
+    constexpr Range looking_away{0.0f, 0.03f}; // m/s less along the look than along the gaze: about 12 degrees.
     const auto speed = [&](VrSide side) { return distance(motion.hands[side].velocity, motion.head.velocity); };
     const float hand_speed = minimum(speed(VrSide::left), speed(VrSide::right));
     // Arms swing in any walk. While the gaze is along the way ahead, a look away from it is still a glance.
     const glm::vec3 travel = level(motion.head.velocity);
     const glm::quat looking = heading_of_head(head);
     const float onward = dot(travel, rotate(gaze, ahead()));
-    const float straying =
-        smooth_step(0.3f, 0.7f, onward) * smooth_step(0.0f, 0.03f, onward - dot(travel, rotate(looking, ahead())));
+    const float straying = ramp(walking, onward) * ramp(looking_away, onward - dot(travel, rotate(looking, ahead())));
     const float rate =
-        mix(1.0f / settings.glance_time, moving_rate, smooth_step(0.05f, 0.3f, hand_speed) * (1.0f - straying));
+        mix(1.0f / settings.glance_time, moving_rate, ramp(hands_moving, hand_speed) * (1.0f - straying));
     const float behind = yaw_between(looking, gaze) * exponential(-rate * dt);
     gaze = normalise(compose(turn_by(clamped(behind, -settings.glance_angle, settings.glance_angle)), looking));
 }

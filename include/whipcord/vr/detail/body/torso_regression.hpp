@@ -29,8 +29,6 @@ template <std::size_t Features, std::size_t Outputs> struct Regression {
 
 /// Leans and twists are radians in the heading's axes. The foot's offset is in eye heights.
 enum TorsoOutput : std::size_t {
-    neck_lean_x,
-    neck_lean_z,
     chest_lean_x,
     chest_lean_z,
     spine_lean_x,

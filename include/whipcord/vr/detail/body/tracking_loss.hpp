@@ -18,9 +18,12 @@ inline Pose resting_view(const Pose& shown, const glm::quat& heading) { return {
 
 /// Where a lost hand goes: by the thigh, thumb forward, and clear of the floor.
 inline Pose resting_grip(const VrProportions& size, VrSide side, const Pose& view, const glm::quat& heading) {
-    const float arm = size.upper_arm_length + size.forearm_length;
-    const glm::vec3 from_head(sign_of(side) * 0.65f * size.shoulder_width,
-                              size.shoulder_height - size.head_height - 0.95f * arm - size.hand_length, -0.15f * arm);
+    constexpr float out = 0.65f;     // Shoulder widths, which clears the thigh.
+    constexpr float down = 0.95f;    // Arms. A hanging elbow stays a little bent.
+    constexpr float forward = 0.15f; // Arms.
+    const float arm = arm_length(size);
+    const glm::vec3 from_head(sign_of(side) * out * size.shoulder_width,
+                              size.shoulder_height - size.head_height - down * arm - size.hand_length, -forward * arm);
     glm::vec3 position = head_joint(size, view).position + rotate(heading, from_head);
     position.y = maximum(position.y, size.hand_length);
     return {position, heading};
@@ -33,9 +36,16 @@ inline void place_device(VrDeviceState& state, const VrDevice& device, const Pos
     state = {lost ? rest : device.pose, {}, {}, device.tracking, 0.0f, losses};
 }
 
+/// Whether a device is lost, and is shown exactly at rest.
+inline bool has_relaxed(const VrDeviceState& state) {
+    return state.tracking == VrTracking::lost && state.shift.value == glm::vec3(0.0f) &&
+           state.turn.value == glm::vec3(0.0f);
+}
+
 /// The offset is in the torso's axes, so a held hand goes along with a player who walks on or turns.
 inline void follow_device(VrDeviceState& state, const VrDevice& device, const Pose& rest, const glm::quat& heading,
                           const VrLossSettings& settings, float dt) {
+    constexpr float unseen = 1e-7f; // Metres or radians.
     const bool lost = device.tracking == VrTracking::lost;
     const Pose& goal = lost ? rest : device.pose;
     if (device.tracking != state.tracking) {
@@ -52,7 +62,7 @@ inline void follow_device(VrDeviceState& state, const VrDevice& device, const Po
     for (SpringState<glm::vec3>* offset : {&state.shift, &state.turn}) {
         *offset = ease.advance(*offset, glm::vec3(0.0f));
         // It ends at zero, rather than spending the rest of the game among slow denormal numbers.
-        if (length_squared(offset->value) + length_squared(offset->velocity) < 1e-14f) {
+        if (length_squared(offset->value) + length_squared(offset->velocity) < square(unseen)) {
             *offset = {};
         }
     }
