@@ -1,6 +1,7 @@
 // VR from three poses: a whole body, and hands that grab, strike and use tools. It depends on no VR runtime.
 #pragma once
 
+#include "vr/avatar.hpp"
 #include "vr/body.hpp"
 #include "vr/breakable.hpp"
 #include "vr/cover.hpp"
