@@ -1,0 +1,100 @@
+// Holds a foot still while the network says that it is planted, and hands the legs to the gait when it cannot walk
+// them.
+#pragma once
+
+#include "../../learned_body.hpp"
+#include "../body/step.hpp"
+#include "senses.hpp"
+
+#include <cmath>
+
+namespace whipcord::detail::vr {
+
+/// `may_step` is false while the other foot is in the air.
+inline LegEstimate lock_foot(VrLearnedFootState& foot, const LegGuess& guess, const TorsoCues& cues, bool may_step,
+                             float dt) {
+    constexpr Range contact{
+        -1.2f,
+        -0.6f}; // A foot lifts under odds of 3 to 10, and lands over 5 to 9. A slide shows more than a late step.
+    constexpr Range flat{-1.0f, 1.5f};     // The same odds, over which it settles onto its sole.
+    constexpr Range lags{0.1f, 0.25f};     // Metres from the network's place, at which a planted foot steps there.
+    constexpr Range stirring{0.0f, 0.05f}; // m/s. A player who is still gets the shorter, so that the feet settle.
+    constexpr float max_turn = 0.7f;       // Radians from the network's heading, at which it steps too.
+    constexpr float landing_lag = 0.5f;    // The fraction of those within which it may land.
+    constexpr Spring catch_up{3.0f, 1.0f}; // Such a step takes about a quarter of a second.
+    constexpr float lift_time = 0.04f;     // Seconds. The step's height is its speed times this.
+
+    const VrProportions& size = cues.size;
+    const float max_lag = mix(lags.low, lags.high, ramp(stirring, length(cues.motion.slow_head.velocity)));
+    const auto strain = [&](const glm::vec3& lag) {
+        return maximum(length(level(lag)) / (max_lag * stature(size)), std::fabs(lag.y) / max_turn);
+    };
+    bool landed = false;
+    if (foot.planted) {
+        foot.lag = {foot.place.position - guess.place.position +
+                    up() * yaw_between(guess.place.rotation, foot.place.rotation)};
+        foot.planted = guess.contact > contact.low && strain(foot.lag.value) < (may_step ? 1.0f : 2.0f);
+    }
+    if (!foot.planted) {
+        foot.lag = SpringStep(catch_up, dt).advance(foot.lag, glm::vec3(0.0f));
+        foot.place = {guess.place.position + level(foot.lag.value),
+                      compose(turn_by(foot.lag.value.y), guess.place.rotation)};
+        landed = guess.contact > contact.high && strain(foot.lag.value) < landing_lag;
+        foot.planted = landed;
+    }
+    const float loose = 1.0f - ramp(flat, guess.contact);
+    const glm::quat pitch = pitched_by(-guess.pitch * loose);
+    const float on_toes = maximum(size.ankle_height, -rotate(pitch, ball_of_foot(size)).y);
+    const float height = maximum(mix(size.ankle_height, guess.height, loose), on_toes);
+    const float lift = foot.planted ? 0.0f : lift_time * length(level(foot.lag.velocity));
+    return {{{foot.place.position + up() * (height + lift), compose(foot.place.rotation, pitch)}, guess.hinge},
+            foot.planted,
+            landed};
+}
+
+/// A network that cannot tell which foot is in the air moves both along with the body. Nor can it see a joystick.
+inline float own_steps_weight(VrLearnedBodyState& state, const Guess& guess, const TorsoCues& cues, float dt) {
+    constexpr float clear_step = 1.0f;      // The feet's difference in `contact` that shows which one bears the weight.
+    constexpr Range moving{0.2f, 0.4f};     // m/s, from swaying to walking.
+    constexpr float overdue = 1.0f;         // Seconds. No walker's step takes so long.
+    constexpr float hover_rate = 2.0f;      // Time on neither foot counts double, unless the head shows a jump.
+    constexpr Range joystick{0.02f, 0.15f}; // m/s
+    constexpr Spring hand_over{2.5f, 1.0f}; // It takes less than a step.
+    const float walking = ramp(moving, length(level(cues.motion.slow_head.velocity)));
+    const bool hovering =
+        !state.feet.left.planted && !state.feet.right.planted && cues.joints.head.position.y < cues.size.head_height;
+    state.stance_time = minimum(state.stance_time + walking * (hovering ? hover_rate : 1.0f) * dt, overdue);
+    state.gliding = state.gliding || state.stance_time >= overdue;
+    if (guess.legs[opposite(state.stance_foot)].contact - guess.legs[state.stance_foot].contact > clear_step) {
+        state.gliding = state.stance_time >= overdue; // It takes a whole step in time to get the legs back.
+        state.stance_foot = opposite(state.stance_foot);
+        state.stance_time = 0.0f;
+    }
+    const float wanted = state.gliding ? 1.0f : ramp(joystick, length(cues.motion.walk_velocity.value));
+    state.own_steps = SpringStep(hand_over, dt).advance(state.own_steps, wanted);
+    // The spring never quite arrives, and the last of it would slide a planted foot.
+    constexpr Range arrived{0.02f, 0.98f};
+    return ramp(arrived, state.own_steps.value);
+}
+
+inline BodyEstimate learned_estimate(VrLearnedBodyState& state, const KnownJoints& before, const TorsoCues& cues,
+                                     float dt) {
+    follow_signals(state.trails, signals_of(before), signals_of(cues.joints), state.body.placed, dt);
+    const Guess guess = guess_body(cues, state.trails);
+    if (!state.body.placed) {
+        for (const VrSide side : vr_sides) {
+            state.feet[side] = {guess.legs[side].place};
+        }
+        state.stance_time = 0.0f;
+        state.gliding = false;
+        state.own_steps = {};
+    }
+    BodyEstimate estimate{guess.torso, guess.elbows, {}, 1.0f - own_steps_weight(state, guess, cues, dt)};
+    for (const VrSide side : vr_sides) {
+        estimate.legs[side] =
+            lock_foot(state.feet[side], guess.legs[side], cues, state.feet[opposite(side)].planted, dt);
+    }
+    return estimate;
+}
+
+} // namespace whipcord::detail::vr
