@@ -1,4 +1,6 @@
 // Gives the VR body only the head and hands of a moving figure, and draws its estimate over the true body.
+// With --character it puts the body on a skinned character instead.
+#include "character.hpp"
 #include "routine.hpp"
 
 #include "common/clip.hpp"
@@ -7,7 +9,7 @@
 #include "common/picture.hpp"
 #include "common/skeleton.hpp"
 
-#include <whipcord/vr/body.hpp>
+#include <whipcord/vr/learned_body.hpp>
 #include <whipcord/world.hpp>
 
 #include <array>
@@ -77,45 +79,26 @@ int fail(const std::string& reason) {
     return 1;
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
+struct Choices {
     std::string clip;
-    std::string out = WHIPCORD_BUILD_FOLDER "/vr_body.svg";
+    std::string character;
+    std::string out;
+    bool learned = false;
     float hz = 90.0f;
     float still_time = 2.0f;
-    common::Options options("vr_body", "Draws the body estimated from head and hands over the true one.");
-    options.text("--clip", "FILE", clip, "Motion capture to play, instead of the scripted routine");
-    options.text("--out", "FILE", out, "The animated SVG to write");
-    options.number("--hz", hz, 20.0f, 240.0f, "Poses a second");
-    options.number("--still", still_time, 0.0f, 3600.0f, "The second that viewers without animation show");
-    if (const auto exit_code = options.parse(argc, argv)) {
-        return *exit_code;
-    }
-    const common::LoadedClip loaded =
-        clip.empty() ? common::LoadedClip{scripted_routine(), {}} : common::load_clip(clip);
-    if (!loaded.motion) {
-        return fail(loaded.error);
-    }
-    const common::Motion& motion = *loaded.motion;
+};
 
-    World world;
-    world.add(Shape::box({100.0f, 1.0f, 100.0f}), {{0.0f, -1.0f, 0.0f}});
-    VrBodySettings settings;
-    settings.proportions = common::proportions_of(motion.rest);
-    VrBody body;
-    if (const Error error = body.configure(settings)) {
-        return fail(motion.name + ": " + error.message().c_str());
-    }
-
+int compare(const common::Motion& motion, const vr_body::StepBody& step, const Choices& choices) {
+    const float hz = choices.hz;
+    const std::string out = choices.out.empty() ? WHIPCORD_BUILD_FOLDER "/vr_body.svg" : choices.out;
     Views views;
-    views.set_still_time(still_time);
+    views.set_still_time(choices.still_time);
     const int ticks = static_cast<int>(motion.duration * hz) + 1;
     float error = 0.0f;
     for (int tick = 0; tick < ticks; ++tick) {
         const float time = static_cast<float>(tick) / hz;
         const common::HumanPose truth = motion.at(time);
-        const VrBodyOutput estimate = body.step(world, {common::tracked_poses(truth)}, 1.0f / hz);
+        const VrBodyOutput estimate = step({common::tracked_poses(truth)}, 1.0f / hz);
         if (estimate.error) {
             return fail(motion.name + ": " + estimate.error.message().c_str());
         }
@@ -127,5 +110,53 @@ int main(int argc, char** argv) {
     }
     std::printf("%s: %.1f s, joints %.1f cm from the true ones on average\nWrote %s\n", motion.name.c_str(),
                 static_cast<double>(motion.duration), static_cast<double>(100.0f * error), out.c_str());
-    return clip.empty() && error > max_scripted_error ? fail("the estimate is too far from the scripted body") : 0;
+    return choices.clip.empty() && error > max_scripted_error ? fail("the estimate is too far from the scripted body")
+                                                              : 0;
+}
+
+template <class Body> int play(const common::Motion& motion, const Choices& choices) {
+    World world;
+    world.add(Shape::box({100.0f, 1.0f, 100.0f}), {{0.0f, -1.0f, 0.0f}});
+    VrBodySettings settings;
+    settings.proportions = common::proportions_of(motion.rest);
+    Body body;
+    if (const Error error = body.configure(settings)) {
+        return fail(motion.name + ": " + error.message().c_str());
+    }
+    const auto step = [&](const VrBodyInput& input, float dt) { return body.step(world, input, dt); };
+    if (choices.character.empty()) {
+        return compare(motion, step, choices);
+    }
+    const vr_body::Performance performance =
+        choices.clip.empty() ? vr_body::every_stance() : vr_body::performance_of(motion);
+    const std::string out = choices.out.empty() ? WHIPCORD_BUILD_FOLDER "/vr_body.png" : choices.out;
+    const std::string fault = vr_body::draw_character(choices.character, performance, step, settings, choices.hz, out);
+    if (!fault.empty()) {
+        return fail(fault);
+    }
+    std::printf("Wrote %s\n", out.c_str());
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    Choices choices;
+    common::Options options("vr_body", "Draws the body estimated from head and hands over the true one.");
+    options.text("--clip", "FILE", choices.clip, "Motion capture to play, instead of the scripted routine");
+    options.text("--character", "FILE", choices.character, "A skinned humanoid to put the body on, drawn as a PNG");
+    options.flag("--learned", choices.learned, "Use VrLearnedBody");
+    options.text("--out", "FILE", choices.out,
+                 "The animated SVG or the PNG to write, instead of one in the build folder");
+    options.number("--hz", choices.hz, 20.0f, 240.0f, "Poses a second");
+    options.number("--still", choices.still_time, 0.0f, 3600.0f, "The second that viewers without animation show");
+    if (const auto exit_code = options.parse(argc, argv)) {
+        return *exit_code;
+    }
+    const common::LoadedClip loaded =
+        choices.clip.empty() ? common::LoadedClip{scripted_routine(), {}} : common::load_clip(choices.clip);
+    if (!loaded.motion) {
+        return fail(loaded.error);
+    }
+    return choices.learned ? play<VrLearnedBody>(*loaded.motion, choices) : play<VrBody>(*loaded.motion, choices);
 }

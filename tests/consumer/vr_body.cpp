@@ -1,6 +1,9 @@
 // Every public entry point of the VR body.
 #include <whipcord/vr.hpp>
+#include <whipcord/vr/learned_body.hpp>
 #include <whipcord/world.hpp>
+
+#include <vector>
 
 namespace consumer_vr_body {
 
@@ -23,6 +26,54 @@ bool sets_up_unreal() {
     VrBody body;
     const Error error = body.configure(settings);
     return !error && !body.calibrate(180.0f);
+}
+
+/// `poses` are a T-pose.
+template <class Body> bool follows_trackers(const CollisionQuery& world, const VrPoses& poses) {
+    Body body;
+    VrBodyInput input{poses};
+    input.trackers.hips = {{{0.0f, 0.95f, 0.2f}}, VrTracking::tracked};
+    input.trackers.feet.left = {{{-0.1f, 0.1f, 0.0f}}, VrTracking::tracked};
+    if (body.calibrate(1.75f) || body.calibrate(poses) || body.calibrate_trackers(input.poses, input.trackers)) {
+        return false;
+    }
+    const VrBodyOutput out = body.step(world, input, 0.01f);
+    const typename Body::State saved = body.state();
+    body.notify_teleport();
+    return !out.error && out.stance == VrStance::standing && *name_of(out.stance) == 's' && out.off_feet == 0.0f &&
+           !validate(body.settings(), saved) && !body.restore(saved) && !body.shift_origin(glm::vec3(1.0f));
+}
+
+bool poses_an_avatar(const VrBody& body, const VrBodyOutput& out) {
+    std::vector<int> parents;
+    std::vector<JointTransform> rest;
+    const auto add = [&](int parent, float x, float y) {
+        parents.push_back(parent);
+        rest.push_back({{x, y, 0.0f}});
+        return static_cast<int>(parents.size()) - 1;
+    };
+    RigJoints rig;
+    rig.pelvis = add(no_joint, 0.0f, 1.0f);
+    rig.spine.push_back(add(rig.pelvis, 0.0f, 0.3f));
+    rig.head = add(rig.spine[0], 0.0f, 0.3f);
+    for (const float x : {1.0f, -1.0f}) {
+        const int shoulder = add(rig.spine[0], 0.2f * x, 0.1f);
+        const int elbow = add(shoulder, 0.3f * x, 0.0f);
+        (x > 0.0f ? rig.left_arm : rig.right_arm) = {no_joint, shoulder, elbow, add(elbow, 0.25f * x, 0.0f)};
+        const int hip = add(rig.pelvis, 0.1f * x, -0.1f);
+        const int knee = add(hip, 0.0f, -0.4f);
+        rig.legs.push_back(
+            {hip, knee, add(knee, 0.0f, -0.4f), no_joint, no_joint, x > 0.0f ? BodySide::left : BodySide::right});
+    }
+    const SkeletonView skeleton{parents, rest};
+    std::vector<JointTransform> local = rest;
+
+    const BoundAvatar avatar = bind_avatar(skeleton, rig);
+    const float scale = avatar.binding.scale_for(body.settings());
+    const JointTransform root{out.floor.position, out.floor.rotation, glm::vec3(scale)};
+    const VrAvatarOutput posed = avatar.binding.pose(skeleton, local, root, body.settings(), out);
+    return !avatar.error && !posed.error && posed.reached.left &&
+           distance(joint_frame(skeleton, local, rig.head, root).position, out.skeleton.head.position) < 1e-3f;
 }
 
 } // namespace consumer_vr_body
@@ -49,6 +100,10 @@ bool use_vr_body() {
     good = good && !first.error && first.casts <= max_vr_body_casts && first.crouch < 1e-3f && first.planted.left;
     good = good && arm.elbow.position.x > 0.3f && leg.knee.position.y < 0.6f;
     good = good && is_unit(consumer_vr_body::bone_rotation(arm.elbow, identity_rotation()));
+
+    good = good && consumer_vr_body::poses_an_avatar(body, first);
+    good = good && consumer_vr_body::follows_trackers<VrBody>(world, poses);
+    good = good && consumer_vr_body::follows_trackers<VrLearnedBody>(world, poses);
 
     const VrBodyState saved = body.state();
     poses.hands.right.tracking = VrTracking::lost;

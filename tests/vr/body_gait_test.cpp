@@ -164,6 +164,44 @@ TEST_CASE("given a joystick's velocity, the legs walk and planted feet stay put 
     check_feet_alternate(run);
 }
 
+TEST_CASE("strafing takes side steps, however often it is reversed") {
+    for (const float hz : {45.0f, 90.0f}) {
+        for (const float speed : {0.5f, 1.4f, 3.0f}) {
+            for (const float period : {0.16f, 0.23f, 0.35f, 0.5f, 100.0f}) {
+                CAPTURE(hz);
+                CAPTURE(speed);
+                CAPTURE(period);
+                Run run;
+                run.dt = 1.0f / hz;
+                run.tick();
+                const auto strafe = [&](float t) {
+                    run.walk_velocity.x = static_cast<int>(t / period) % 2 == 0 ? speed : -speed;
+                    run.player.play_space.position += run.walk_velocity * run.dt;
+                };
+                Range gap{1.0f, 0.0f};
+                int in_the_air = 0;
+                run.play(3.0f, strafe, [&] {
+                    const float apart = run.ankle(VrSide::right).position.x - run.ankle(VrSide::left).position.x;
+                    gap = {minimum(gap.low, apart), maximum(gap.high, apart)};
+                    in_the_air += run.out.planted.left || run.out.planted.right ? 0 : 1;
+                    CHECK(run.slide() < 2e-4f);
+                });
+                CHECK(gap.low > 0.05f);
+                CHECK(gap.high < 0.9f);
+                CHECK(in_the_air == 0);
+                CHECK((run.events.size() >= 4 || speed * period < 0.5f));
+            }
+        }
+    }
+}
+
+TEST_CASE("a player who really steps sideways does not cross their legs") {
+    Run run;
+    walk(run, {-1.4f, 0.0f, 0.0f}, 4.0f,
+         [&] { CHECK(run.ankle(VrSide::right).position.x - run.ankle(VrSide::left).position.x > 0.05f); });
+    CHECK(run.events.size() >= 10);
+}
+
 TEST_CASE("a foot stands on a block, and lies along a slope") {
     Run run;
     run.world.add(Shape::box({0.25f, 0.1f, 1.0f}), {{0.26f, 0.1f, 0.0f}});

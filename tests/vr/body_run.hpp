@@ -11,28 +11,29 @@ namespace vr_body_test {
 
 using support::about;
 
-struct Run {
+template <class Body> struct BasicRun {
     World world = level_floor();
-    VrBody body;
+    Body body;
     Player player;
     float dt = 1.0f / 60.0f;
     glm::vec3 walk_velocity{0.0f};
     VrPair<VrTracking> hand_tracking{};
     VrTracking head_tracking = VrTracking::tracked;
+    VrTrackers trackers{};
 
     VrBodyOutput before; ///< The tick before `out`.
     VrBodyOutput out;
     std::vector<VrBodyEvent> events;
+    int ticks = 0;
 
     void tick() {
-        VrBodyInput input{player.poses(), walk_velocity};
+        VrBodyInput input{player.poses(), walk_velocity, {}, trackers};
         input.poses.head.tracking = head_tracking;
         input.poses.hands.left.tracking = hand_tracking.left;
         input.poses.hands.right.tracking = hand_tracking.right;
-        const bool first = !body.state().placed;
         before = out;
         out = body.step(world, input, dt);
-        before = first ? out : before;
+        before = ticks++ == 0 ? out : before;
         REQUIRE_FALSE(out.error);
         events.insert(events.end(), out.events.begin(), out.events.end());
     }
@@ -77,5 +78,33 @@ struct Run {
         return most;
     }
 };
+
+using Run = BasicRun<VrBody>;
+
+/// The furthest that a joint is from where its parent's rotation carries it, for the default proportions.
+inline float chain_error(const VrBodyOutput& out) {
+    const VrSkeleton& body = out.skeleton;
+    float worst = 0.0f;
+    const auto carry = [&](const glm::vec3& from, const glm::quat& rotation, const glm::vec3& bone, const Pose& joint) {
+        const glm::vec3 reached = from + rotate(rotation, bone);
+        worst = maximum(worst, distance(reached, joint.position));
+        return reached;
+    };
+    const glm::vec3 chest = carry(body.pelvis.position, out.lower_back, {0.0f, 0.3f, 0.0f}, body.chest);
+    const glm::vec3 neck = carry(chest, body.chest.rotation, {0.0f, 0.16f, 0.0f}, body.neck);
+    carry(neck, body.neck.rotation, {0.0f, 0.1f, 0.0f}, body.head);
+    for (const VrSide side : vr_sides) {
+        const float sign = side == VrSide::left ? -1.0f : 1.0f;
+        const VrArm& arm = body.arms[side];
+        glm::vec3 at = carry(chest, body.chest.rotation, {0.18f * sign, 0.11f, 0.0f}, arm.shoulder);
+        at = carry(at, arm.shoulder.rotation, {0.29f * sign, 0.0f, 0.0f}, arm.elbow);
+        carry(at, arm.elbow.rotation, {0.25f * sign, 0.0f, 0.0f}, arm.wrist);
+        const VrLeg& leg = body.legs[side];
+        at = carry(body.pelvis.position, body.pelvis.rotation, {0.09f * sign, -0.08f, 0.0f}, leg.hip);
+        at = carry(at, leg.hip.rotation, {0.0f, -0.42f, 0.0f}, leg.knee);
+        carry(at, leg.knee.rotation, {0.0f, -0.42f, 0.0f}, leg.ankle);
+    }
+    return worst;
+}
 
 } // namespace vr_body_test

@@ -1,6 +1,7 @@
 #include "body_run.hpp"
 
 #include "support/random.hpp"
+
 #include <whipcord/vr/detail/body/torso_regression.hpp>
 
 namespace vr_body_torso_test {
@@ -55,6 +56,25 @@ TEST_CASE("each joint's rotation carries its T-pose bone onto the next joint") {
         CHECK(to_world(leg.knee, glm::vec3(0.0f, -0.42f, 0.0f)) == about(leg.ankle.position, 1e-4f));
         CHECK(to_local(leg.hip, leg.ankle.position).z > 0.05f); // and a knee backwards.
         CHECK(dot(leg.knee.position - leg.hip.position, run.out.forward) > 0.1f);
+    }
+}
+
+TEST_CASE("rotations chain from the pelvis to every joint, at any height and tilt of the head") {
+    for (const float eyes : {1.55f, 1.3f, 1.0f, 0.75f, 0.4f}) {
+        for (const float nod : {-34.4f, 0.0f, 30.0f, -80.0f}) {
+            CAPTURE(eyes);
+            CAPTURE(nod);
+            Run run;
+            run.dt = 1.0f / 20.0f;
+            run.player.yaw = 40.0f;
+            run.player.head = compose(yawed(25.0f), pitched(nod));
+            run.player.head_height = eyes - 0.08f;
+            run.player.hands = {{{-0.25f, -0.25f, -0.2f}, pitched(90.0f)}, {{0.3f, -0.1f, -0.25f}, pitched(120.0f)}};
+            run.watch(4.0f, [&] {
+                CHECK(chain_error(run.out) < 0.01f);
+                CHECK(run.out.lower_back == about(run.out.skeleton.pelvis.rotation, 1e-6f));
+            });
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "body_run.hpp"
 #include "support/numbers.hpp"
+#include "support/random.hpp"
 
 namespace vr_body_tracking_test {
 
@@ -118,6 +119,68 @@ TEST_CASE("broken input is refused by name and changes nothing") {
     CHECK(message_for([](VrPoses& p) { p.head.pose.position.x = 1001.0f; }) ==
           "poses.head.pose.position must be within 1 km of the play space's origin");
     CHECK(message_for([](VrPoses&) {}, -0.01f) == "dt must be from 0 to 3600");
+}
+
+TEST_CASE("poses in OpenXR's LOCAL space are refused, and the error says so") {
+    for (const float eyes : {-0.3f, 0.0f, 0.1f}) {
+        Player player;
+        player.head_height = eyes - 0.08f;
+        VrBody body;
+        const Error error = body.step(level_floor(), {player.poses()}, 0.01f).error;
+        CHECK(doctest::String(error.message().c_str()) == doctest::Contains("LOCAL"));
+        CHECK_FALSE(body.state().placed);
+    }
+}
+
+TEST_CASE("a rotation up to 1% too long or too short is taken as the same rotation") {
+    const auto step_with = [](float factor) {
+        Player player;
+        player.yaw = 50.0f;
+        player.play_space.rotation = yawed(20.0f);
+        VrPoses poses = player.poses();
+        for (Pose* pose : {&poses.play_space, &poses.head.pose, &poses.hands.left.pose, &poses.hands.right.pose}) {
+            pose->rotation *= factor;
+        }
+        return VrBody().step(level_floor(), {poses}, 0.01f);
+    };
+    for (const float factor : {0.99f, 1.01f}) {
+        REQUIRE_FALSE(step_with(factor).error);
+        CHECK(largest_gap(step_with(factor).skeleton, step_with(1.0f).skeleton) < 1e-4f);
+    }
+    CHECK(step_with(0.985f).error.code() == ErrorCode::not_unit);
+    CHECK(step_with(1.015f).error.code() == ErrorCode::not_unit);
+}
+
+TEST_CASE("restore accepts every state that extreme input makes, and the body recovers") {
+    support::Random random(3);
+    Run run;
+    VrBodySettings settings;
+    settings.loss.relax = settings.loss.recover = {100.0f, 0.0f}; // These ring for ever, and each loss adds to it.
+    settings.loss.hold_time = 0.0f;
+    REQUIRE_FALSE(run.body.configure(settings));
+    constexpr std::array steps{0.0f, 2e-5f, 1e-3f, 0.0025f, 0.3f, 3600.0f};
+    for (int tick = 0; tick < 3000; ++tick) {
+        run.dt = steps[random.index(steps.size())];
+        run.player.position = random.in_cube(690.0f) * glm::vec3(1.0f, 0.0f, 1.0f);
+        run.player.head = random.rotation();
+        run.walk_velocity = random.in_cube(100.0f);
+        run.head_tracking = random.chance(0.5f) ? VrTracking::lost : VrTracking::tracked;
+        run.hand_tracking.left = random.chance(0.5f) ? VrTracking::lost : VrTracking::tracked;
+        run.tick();
+        REQUIRE_FALSE(VrBody().restore(run.body.state()));
+    }
+    VrBodyState wound_up = run.body.state();
+    wound_up.placed = true;
+    wound_up.head.tracking = VrTracking::tracked;
+    wound_up.head.shift.value.x = 9e6f;
+    REQUIRE_FALSE(run.body.restore(wound_up));
+    Run calm;
+    calm.body = run.body;
+    calm.dt = 0.0025f;
+    calm.tick();
+    REQUIRE_FALSE(VrBody().restore(calm.body.state()));
+    calm.tick();
+    CHECK(calm.out.skeleton.head.position == about(glm::vec3(0.0f, 1.56f, 0.0f), 1e-4f));
 }
 
 TEST_CASE("a pause moves nothing") {
