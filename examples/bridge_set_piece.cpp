@@ -62,9 +62,9 @@ int main() {
         const whipcord::GrappleOutput rope = hook.step(deck, {hanging, command}, dt);
         hanging.velocity += hanging.acceleration * dt + rope.velocity_change;
         hanging.position += hanging.velocity * dt;
-        const whipcord::BridgeImpulse pull{rope.reaction.point, rope.reaction.impulse};
+        const whipcord::BridgePull pull{rope.reaction.point, rope.reaction.impulse, rope.tension};
         whipcord::BridgeInput input;
-        input.impulses = {&pull, deck.box_of(rope.reaction.body) ? 1U : 0U};
+        input.pulls = {&pull, deck.box_of(rope.reaction.body) ? 1U : 0U};
 
         // Crossing: the ends follow the ships. These have been moved already, so they are looked for 0 s ahead.
         report(world.move(start.body, ship_pose(-4.0f, static_cast<float>(tick + 1) * dt), dt));

@@ -58,6 +58,8 @@ public:
         const std::array cuts{trial.spoil(random_.between(0.0f, 1.0f))};
         const std::array planks{static_cast<std::uint32_t>(random_.index(bridge_.settings().plank_count))};
         input.impulses = {blast.data(), tick_ % 45 == 0 ? 1U : 0U};
+        const std::array pull{trial.spoil(BridgePull{point({0.7f, -0.2f}), {0.0f, -10.0f, 2.0f}, 600.0f})};
+        input.pulls = {pull.data(), tick_ % 60 < 40 ? 1U : 0U};
         input.cuts = {cuts.data(), tick_ == 70 || tick_ == 200 ? 1U : 0U};
         const std::uint32_t planks_before = bridge_.settings().plank_count;
         const BridgeOutput out = trial.step(bridge_, [&] {

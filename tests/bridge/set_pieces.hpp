@@ -92,9 +92,6 @@ inline double loaded_frequency_error(const std::vector<float>& people) {
     return std::fabs(timer.period(8) * taut_rope_frequency(people, 400.0 * 9.81 * 20.0 / (8.0 * 0.05)) - 1.0);
 }
 
-/// How a game hands a rope's pull to the bridge.
-enum class Pull : std::uint8_t { force, impulse };
-
 struct Hang {
     float wobble = 0.0f;  ///< The size of the box that the deck's point stays in, from 20 s to 30 s.
     float dip = 0.0f;     ///< At the end.
@@ -103,7 +100,7 @@ struct Hang {
 
 /// A player hangs still from a plank of the default bridge, on a rigid grapple of 6 m. With a seed, the steps are
 /// from 5 to 50 ms; with none they are all `dt`.
-inline Hang hang(float mass, std::size_t plank, Pull pull, float dt, std::uint64_t seed = 0) {
+inline Hang hang(float mass, std::size_t plank, float dt, std::uint64_t seed = 0) {
     Bridge bridge;
     World world;
     std::vector<BodyId> boxes(bridge.collider_count(), BodyId::none);
@@ -121,12 +118,11 @@ inline Hang hang(float mass, std::size_t plank, Pull pull, float dt, std::uint64
     while (bridge.state().time < 30.0 && !failed) {
         dt = seed != 0 ? random.between(0.005f, 0.05f) : dt;
         const GrappleOutput out = hook.step(BridgeQuery(world, bridge, boxes), input, dt);
-        const std::array forces{BridgeForce{out.reaction.point, normalise(out.reaction.impulse) * out.tension}};
-        const std::array impulses{BridgeImpulse{out.reaction.point, out.reaction.impulse}};
-        failed = out.error ||
-                 bridge.step(pull == Pull::force ? BridgeInput{{}, {}, {}, forces} : BridgeInput{{}, {}, impulses}, dt)
-                     .error ||
-                 world.move(boxes[plank], bridge.collider(plank).pose, dt);
+        const std::array pulls{BridgePull{out.reaction.point, out.reaction.impulse, out.tension}};
+        BridgeInput pulled;
+        pulled.pulls = pulls;
+        failed =
+            out.error || bridge.step(pulled, dt).error || world.move(boxes[plank], bridge.collider(plank).pose, dt);
         input.player.velocity += input.player.acceleration * dt + out.velocity_change;
         input.player.position += input.player.velocity * dt;
         input.command.button = GrappleButton::held;

@@ -19,6 +19,8 @@ bool sail(World& world, Bridge& bridge) {
     const BridgeProps props = find_props(world, bridge, loads, Filter{});
     BridgeInput input{{loads.data(), props.count}};
     input.ends = found.ends;
+    const std::array pulls{BridgePull{{10.0f, -1.0f, 0.0f}, {0.0f, -15.7f, 0.0f}, 785.0f}};
+    input.pulls = pulls;
     return !validate(settings) && !bridge.configure(settings) && !found.error && !props.error && !props.overflowed &&
            bridge.step(input, 0.02f).tension > 0.0f && bridge.ends().end.x < 20.0f &&
            bridge.state().ends.offsets.sag > 0.0f;

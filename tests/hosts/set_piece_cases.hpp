@@ -77,8 +77,8 @@ template <class Stage> void holds_a_rope_and_falls() {
         const GrappleOutput rope =
             hook.step(BridgeQuery(engine.query(), bridge, stage.deck.boxes()), {body, command}, dt);
         engine.set_velocity(player, body.velocity + rope.velocity_change);
-        const std::array pull{BridgeImpulse{rope.reaction.point, rope.reaction.impulse}};
-        input.impulses = pull;
+        const std::array pull{BridgePull{rope.reaction.point, rope.reaction.impulse, rope.tension}};
+        input.pulls = pull;
         input.cuts = {cuts.data(), tick == 600 ? 1U : 0U};
         if (tick == 600) {
             CHECK(rope.tension == about(785.0f, 5.0f));

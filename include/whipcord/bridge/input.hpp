@@ -46,7 +46,7 @@ struct BridgeImpulse {
     }
 };
 
-/// A push that lasts the whole step, such as a rope's pull. It acts where an impulse would.
+/// A push that lasts the whole step, such as a jet of water. It acts where an impulse would.
 struct BridgeForce {
     glm::vec3 point{0.0f}; ///< Where it acts, in the world.
     glm::vec3 force{0.0f}; ///< The force, in N.
@@ -54,6 +54,20 @@ struct BridgeForce {
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"point", units::metres}, self.point);
         visit({"force", units::newtons}, self.force);
+    }
+};
+
+/// What a rope did to the deck in this tick. It acts where an impulse would.
+struct BridgePull {
+    glm::vec3 point{0.0f};   ///< Where the rope is tied, in the world.
+    glm::vec3 impulse{0.0f}; ///< The rope's impulse on the deck, in N s.
+    float tension =
+        0.0f; ///< The rope's tension, from 0 to 1e9 N. It lets the deck bear a steady weight without a shiver.
+
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"point", units::metres}, self.point);
+        visit({"impulse", units::newton_seconds}, self.impulse);
+        visit({"tension", units::newtons, {0.0f, max_magnitude}}, self.tension);
     }
 };
 
@@ -113,6 +127,7 @@ struct BridgeInput {
     Span<const std::uint32_t> knock_outs{}; ///< The indices of planks to knock out.
     Filter filter{}; ///< What the pieces of a cut bridge can hit. It must leave out the bridge's own boxes.
     Span<BridgeEvent> more_events{}; ///< Room for the events that do not fit in the output. A crowd needs one a rider.
+    Span<const BridgePull> pulls{};  ///< The ropes that saw the deck through a `BridgeQuery` in this tick.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) { visit({"wind"}, self.wind); }
 };

@@ -38,6 +38,8 @@ struct BridgeState {
     bool asleep = true;                  ///< Whether it is exactly still, and was before the last step too.
     BridgeEndState ends{};               ///< How its ends have moved.
     BridgeDamage damage{};               ///< What is broken.
+    PerBridgeMode<float> pull{};         ///< The steady part of the ropes' pull on each mode, in N.
+    bool pulled = false;                 ///< Whether that is anything but zero.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"displacement", units::metres}, self.displacement);
@@ -49,6 +51,8 @@ struct BridgeState {
         visit({"asleep"}, self.asleep);
         visit({"ends"}, self.ends);
         visit({"damage"}, self.damage);
+        visit({"pull", units::newtons}, self.pull);
+        visit({"pulled"}, self.pulled);
     }
 };
 

@@ -60,7 +60,7 @@ figures::Result hang_wobble() {
     for (const float mass : {80.0f, 160.0f}) {
         for (const std::size_t plank : {12U, 6U, 2U}) {
             for (std::uint64_t seed = 0; seed <= 3; ++seed) {
-                const auto hang = bridge_measures::hang(mass, plank, bridge_measures::Pull::force, 1.0f / 30.0f, seed);
+                const auto hang = bridge_measures::hang(mass, plank, 1.0f / 30.0f, seed);
                 worst[seed > 0 ? 1 : 0] = std::fmax(worst[seed > 0 ? 1 : 0], static_cast<double>(hang.wobble));
             }
         }

@@ -90,6 +90,9 @@ private:
         for (const BridgeForce& pull : is_pause(dt) ? Span<const BridgeForce>() : input.forces) {
             press(pull.point, -dot(pull.force, rest_.axes.up));
         }
+        for (const BridgePull& pull : input.pulls) {
+            press(pull.point, -dot(normalise(pull.impulse), rest_.axes.up) * pull.tension);
+        }
         for (std::uint32_t plank = 0; plank < settings_.plank_count; ++plank) {
             if (pressed[plank].millionths() > settings_.breaking.plank_strength * scale) {
                 lose_plank(plank);
@@ -136,6 +139,8 @@ private:
         }
         state_.damage.right = bridge_frame_at(settings_, rest_, state_.ends, 1.0f).axes.right;
         state_.damage.joints = joints;
+        state_.pull = {};
+        state_.pulled = false;
         state_.displacement.vertical = state_.previous.vertical = state_.velocity.vertical = {};
     }
 

@@ -45,6 +45,9 @@ public:
         for (const BridgeForce& pull : input.forces) {
             push(form.nearest_link(pull.point), pull.force * time);
         }
+        for (const BridgePull& pull : input.pulls) {
+            push(form.nearest_link(pull.point), pull.impulse);
+        }
         const float speed = input.wind.speed + settings_.wind.gust_gain * maximum(input.wind.gust, 0.0f);
         wind_ = normalise(input.wind.direction) * (time * speed * settings_.wind.drag / bridge_mass(settings_));
         return pushed_ || wind_ != glm::vec3(0.0f) || (dt > 0.0f && output.loads_on_deck > 0);

@@ -120,6 +120,9 @@ inline Error validate_bridge_input(const BridgeSettings& settings, const BridgeI
     if (!error && !input.forces.empty()) {
         error = validate_bridge_list(settings.space, "forces", input.forces);
     }
+    if (!error && !input.pulls.empty()) {
+        error = validate_bridge_list(settings.space, "pulls", input.pulls);
+    }
     if (!error && !input.cuts.empty()) {
         error = validate_bridge_numbers("cuts", input.cuts, 1.0f);
     }

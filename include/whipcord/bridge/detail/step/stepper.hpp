@@ -4,6 +4,7 @@
 #include "../../../core/detail/checked_query.hpp"
 #include "../deck/form.hpp"
 #include "../modes/motion.hpp"
+#include "../modes/pulls.hpp"
 #include "breaking.hpp"
 #include "fall.hpp"
 #include "lists.hpp"
@@ -120,7 +121,9 @@ private:
                           : 0.0f;
         const bool pushed =
             !(input_.loads.empty() && input_.impulses.empty() && input_.forces.empty()) && gather(frame, pushes);
-        const bool forced = begin(pushed || (dt_ > 0.0f && pushes.wind != 0.0f));
+        const bool pulled = (!input_.pulls.empty() || state_.pulled) &&
+                            add_bridge_pulls(settings_, frame, state_, input_.pulls, dt_, pushes);
+        const bool forced = begin(pushed || pulled || (dt_ > 0.0f && pushes.wind != 0.0f));
         if (!state_.asleep) {
             if (settings_.load_inertia > 0.0f && output_.loads_on_deck > 0) {
                 step_with_inertia(frame, pushes);
