@@ -15,8 +15,6 @@
 
 namespace {
 
-using namespace whipcord;
-
 constexpr std::size_t character_count = 1000;
 constexpr std::size_t lanes = 25; ///< Each has a post. Characters pass through one another.
 constexpr int ticks = 30;
@@ -34,10 +32,10 @@ struct Result {
 
 struct Character {
     glm::vec3 start{0.0f};
-    GrapplePlayer body;
-    Grapple hook;
-    Feet feet;
-    Blade sword;
+    whipcord::GrapplePlayer body;
+    whipcord::Grapple hook;
+    whipcord::Feet feet;
+    whipcord::Blade sword;
     Result result;
 };
 
@@ -47,27 +45,30 @@ struct Animation {
     float time = 0.0f;
 };
 
-void swing(Character& character, const CollisionQuery& world, GrappleButton button) {
-    GrapplePlayer& body = character.body;
-    const GrappleOutput out = character.hook.step(world, {body, {button, body.position, {0.0f, 1.0f, -1.0f}}}, dt);
+void swing(Character& character, const whipcord::CollisionQuery& world, whipcord::GrappleButton button) {
+    whipcord::GrapplePlayer& body = character.body;
+    const whipcord::GrappleOutput out =
+        character.hook.step(world, {body, {button, body.position, {0.0f, 1.0f, -1.0f}}}, dt);
     body.velocity += body.acceleration * dt + out.velocity_change;
     body.position += body.velocity * dt;
     character.result.position = body.position;
     character.result.errors += out.error || !on_rope(character.hook.phase()) ? 1 : 0;
 }
 
-void walk(Character& character, const CollisionQuery& world, const Animation& animation) {
+void walk(Character& character, const whipcord::CollisionQuery& world, const Animation& animation) {
     glm::vec3 origin = character.start - glm::vec3(0.0f, 0.0f, walking_speed * animation.time);
     origin.y = -slope * origin.z;
-    const common::HumanPose pose = common::to_world(Pose{{origin.x, origin.y, character.start.z}}, animation.pose);
+    const common::HumanPose pose =
+        common::to_world(whipcord::Pose{{origin.x, origin.y, character.start.z}}, animation.pose);
     const common::GroundedFigure figure = common::ground_figure(character.feet, world, pose, {origin}, dt);
-    const Pose held_out{origin + glm::vec3(0.3f, 1.2f, 0.0f), rotation_about({0.0f, 0.0f, -1.0f}, 0.5f * pi)};
-    const BladeOutput cut = character.sword.step(world, {held_out, {1}}, dt);
+    const whipcord::Pose held_out{origin + glm::vec3(0.3f, 1.2f, 0.0f),
+                                  whipcord::rotation_about({0.0f, 0.0f, -1.0f}, 0.5f * whipcord::pi)};
+    const whipcord::BladeOutput cut = character.sword.step(world, {held_out, {1}}, dt);
 
     Result& result = character.result;
     result.position = figure.output.legs[0].ankle.position;
-    for (const FeetEvent& event : figure.output.events) {
-        result.footsteps += event.kind == FeetEventKind::planted ? 1 : 0;
+    for (const whipcord::FeetEvent& event : figure.output.events) {
+        result.footsteps += event.kind == whipcord::FeetEventKind::planted ? 1 : 0;
     }
     result.hits += static_cast<int>(cut.events.size());
     result.errors += figure.output.error || cut.error ? 1 : 0;
@@ -100,7 +101,8 @@ std::vector<Character> play(hosts::Engine& engine, std::size_t thread_count) {
     for (int tick = 0; tick < ticks; ++tick) {
         const float time = static_cast<float>(tick) * dt;
         const Animation animation{motion.at(time), time};
-        const GrappleButton button = tick == 0 ? GrappleButton::pressed : GrappleButton::held;
+        const whipcord::GrappleButton button =
+            tick == 0 ? whipcord::GrappleButton::pressed : whipcord::GrappleButton::held;
         parallel_for(crowd.size(), thread_count, [&](std::size_t i) {
             i % 2 == 0 ? swing(crowd[i], engine.query(), button) : walk(crowd[i], engine.query(), animation);
         });
@@ -116,9 +118,10 @@ bool plays_the_same_on_threads(hosts::Engine& engine) {
     hosts::BodyDescription hill;
     hill.mesh = {{{-5, -0.5f, 5}, {80, -0.5f, 5}, {80, 2, -20}, {-5, 2, -20}}, {0, 1, 2, 0, 2, 3}};
     engine.add(hill);
-    engine.add({{{Shape::box({45.0f, 0.5f, 20.0f})}}, {{37.0f, 25.0f, 0.0f}}}); // A roof to swing from.
+    engine.add({{{whipcord::Shape::box({45.0f, 0.5f, 20.0f})}}, {{37.0f, 25.0f, 0.0f}}}); // A roof to swing from.
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-        engine.add({{{Shape::capsule(0.8f, 0.05f)}}, {{3.0f * static_cast<float>(lane) + 0.9f, 1.0f, -1.0f}}});
+        engine.add(
+            {{{whipcord::Shape::capsule(0.8f, 0.05f)}}, {{3.0f * static_cast<float>(lane) + 0.9f, 1.0f, -1.0f}}});
     }
     const std::vector<Character> alone = play(engine, 1);
     const std::vector<Character> shared = play(engine, 4);
