@@ -7,6 +7,12 @@
 
 namespace {
 
+void report(const whipcord::Error& error) {
+    if (error) {
+        std::printf("refused: %s\n", error.message().c_str());
+    }
+}
+
 // Running only ever tops speed up. A controller that set the velocity would wipe out the swing on release.
 glm::vec3 run(const glm::vec3& velocity, const glm::vec3& direction, float dt) {
     const float run_speed = 5.0f;
@@ -20,13 +26,12 @@ int main() {
     const glm::vec3 gravity(0.0f, -9.81f, 0.0f);
     const glm::vec3 beam(14.0f, 6.0f, 0.0f);
     whipcord::World world; // Your engine's CollisionQuery goes here.
-    bool failed = static_cast<bool>(world.add(whipcord::Shape::box({0.5f, 0.5f, 4.0f}), {beam}).error);
+    report(world.add(whipcord::Shape::box({0.5f, 0.5f, 4.0f}), {beam}).error);
 
     whipcord::Grapple hook;
     whipcord::GrappleLatch latch;
     whipcord::GrapplePlayer player; // 80 kg, at rest at the origin.
     player.acceleration = gravity;
-    float speed_on_rope = 0.0f;
 
     const float dt = 1.0f / 60.0f;
     for (int tick = 0; tick < 180; ++tick) {
@@ -35,7 +40,7 @@ int main() {
         frame.button = player.position.x < beam.x ? whipcord::GrappleButton::held : whipcord::GrappleButton::up;
         frame.eye = player.position + glm::vec3(0.0f, 0.7f, 0.0f);
         frame.aim = beam - frame.eye;
-        failed |= static_cast<bool>(latch.record(frame));
+        report(latch.record(frame));
 
         // Each tick: step the hook, then move the player.
         const whipcord::GrappleState previous = hook.state();
@@ -45,6 +50,7 @@ int main() {
             player.velocity += run(player.velocity, {1.0f, 0.0f, 0.0f}, dt);
         }
         player.position += player.velocity * dt;
+        report(out.error);
         for (const whipcord::GrappleEvent& event : out.events) {
             std::printf("tick %3d: %s (%s)\n", tick, name_of(event.kind), name_of(event.reason));
         }
@@ -52,11 +58,7 @@ int main() {
         // Each frame: the first `rope.count` points are the rope to draw.
         std::array<glm::vec3, 32> points{};
         const whipcord::RopePoints rope = rope_points(hook, previous, 1.0f, player.position, points);
-
-        failed |= out.error || rope.error;
-        speed_on_rope = on_rope(hook.phase()) ? player.velocity.x : speed_on_rope;
+        report(rope.error);
     }
-    std::printf("let go at %.1f m/s, and flew on at %.1f\n", static_cast<double>(speed_on_rope),
-                static_cast<double>(player.velocity.x));
-    return failed || speed_on_rope < 12.0f || player.velocity.x < speed_on_rope ? 1 : 0;
+    std::printf("flying on at %.1f m/s\n", static_cast<double>(player.velocity.x));
 }

@@ -20,7 +20,7 @@ public:
     explicit GrappleScenario(std::uint64_t seed) : random_(seed) {
         using whipcord::GrappleSettings;
         const std::array presets{GrappleSettings::elastic(), GrappleSettings::rigid(), GrappleSettings::bungee(),
-                                 GrappleSettings::arcade(), GrappleSettings::rigid()};
+                                 GrappleSettings::arcade(), GrappleSettings::recommended()};
         for (whipcord::Grapple& hook : hooks_) {
             GrappleSettings settings = presets[random_.index(presets.size())];
             settings.hook_speed = random_.chance(0.4f) ? 90.0f : 0.0f;
@@ -80,6 +80,9 @@ private:
         if (trial.sometimes(0.002f)) {
             player_.position = random_.in_cube(40.0f);
             mechanics([](whipcord::Grapple& hook) { hook.notify_teleport(); });
+        }
+        if (trial.sometimes(0.002f)) {
+            hooks_[0].cut();
         }
         if (trial.sometimes(0.001f)) {
             trial.require(!world_.remove(bodies_[2]), "the body was not there");
@@ -157,7 +160,9 @@ private:
         }
         const whipcord::GrappleInput input{player_, commands_[0], points_};
         trial.observe(predict_swing(hooks_[0], world_, input, dt, points).velocity);
-        trial.observe(hooks_[0].preview(world_, input).point);
+        const glm::vec3 target = hooks_[0].preview(world_, input).point;
+        trial.observe(target, find_ledge(world_, player_, target, dt).velocity);
+        trial.observe(whipcord::find_rope_crossing(points, {target, player_.position}, {previous.hook, target}).point);
     }
 
     support::Random random_;

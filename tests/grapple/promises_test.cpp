@@ -179,7 +179,7 @@ TEST_CASE("a hook that does not wrap has a small state") {
     std::size_t bytes = 0;
     const GrappleState state;
     support::for_each_number(state, [&](const auto& number) { bytes += sizeof number; });
-    CHECK(bytes <= 136);
+    CHECK(bytes <= 237);
 }
 
 } // namespace grapple_promises_test

@@ -25,7 +25,11 @@ public:
         WrappingGrappleSettings settings =
             seed % 2 == 0 ? WrappingGrappleSettings::elastic() : WrappingGrappleSettings::rigid();
         settings.wrap.max_bends = seed % 3 == 1 ? 4U : 64U;
+        settings.wrap.push_bodies = seed % 4 < 2;
         (void)hook_.configure(settings);
+        BodyState light{box_pose(), box_pose().position}; // The box claims to be light, and moves on whatever pulls it.
+        light.inverse_mass = seed % 5 == 4 ? 0.0f : 0.05f;
+        (void)world_.set_state(box_, light);
     }
 
     template <class Visitor> void mechanics(Visitor visit) { visit(hook_); }
@@ -47,6 +51,9 @@ public:
             return hook_.step(host, input, trial.time_step(dt));
         });
         trial.observe(output.velocity_change, output.tension, output.fault, output.casts);
+        for (const GrappleReaction& push : rope_pushes(hook_, output)) {
+            trial.observe(push.impulse);
+        }
         trial.require(output.tension >= 0.0f, "the rope pushed");
         trial.require(output.casts <= hook_.settings().wrap.max_casts + 2, "the casts were over their budget");
 

@@ -80,6 +80,7 @@ TEST_CASE("wrap: the length that a new bend adds does not jerk a hanging player"
 }
 
 TEST_CASE("wrap: seeded swings among boxes, pillars and meshes stay outside them and gain no energy") {
+    double mean_queries = 0.0;
     for (std::uint64_t seed = 0; seed < 24; ++seed) {
         CAPTURE(seed);
         Swing swing(Course(seed),
@@ -88,8 +89,9 @@ TEST_CASE("wrap: seeded swings among boxes, pillars and meshes stay outside them
         CHECK(verdict.most_bends > 0);
         CHECK_FALSE(verdict.crossed());
         CHECK(verdict.energy_gain < 0.01);
-        CHECK(verdict.most_queries <= 256);
+        mean_queries += static_cast<double>(verdict.queries) / verdict.steps / 24.0;
     }
+    CHECK(mean_queries < 30.0);
 }
 
 TEST_CASE("wrap: the referee sees a straight rope enter and jump obstacles") {

@@ -1,9 +1,10 @@
-// A grapple on Bullet's two kinds of player. Step either just before `stepSimulation(dt, 0)`, or in a pre-tick
-// callback.
+// A Grapple or a WrappingGrapple on Bullet's two kinds of player. Step either just before `stepSimulation(dt, 0)`, or
+// in a pre-tick callback.
 #pragma once
 
 #include "hosts/bullet/query.hpp"
 #include "hosts/controls.hpp"
+#include "hosts/reactions.hpp"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
@@ -11,8 +12,9 @@
 namespace hosts::bullet {
 
 /// Runs and swings. Returns the step's output, with the running added to its velocity change.
-inline GrappleOutput run_and_swing(const Query& world, const btCollisionObject& object, GrapplePlayer player,
-                                   Grapple& hook, const Controls& controls, float dt) {
+template <class Hook>
+GrappleOutput run_and_swing(const Query& world, const btCollisionObject& object, GrapplePlayer player, Hook& hook,
+                            const Controls& controls, float dt) {
     player.position = from_bullet(object.getWorldTransform().getOrigin());
     player.filter.ignored_bodies.push_back(world.id_of(object));
     const std::optional<Ground> ground = ground_under(world, player.position, player.filter);
@@ -22,19 +24,21 @@ inline GrappleOutput run_and_swing(const Query& world, const btCollisionObject& 
     GrappleOutput out = hook.step(world, {player, controls.grapple}, dt);
     out.velocity_change += running - player.velocity;
 
-    // A crate that the rope pulls must feel it in the same step as the player does.
-    if (btCollisionObject* anchor = world.find(out.reaction.body)) {
-        btRigidBody* crate = btRigidBody::upcast(anchor);
-        crate->activate();
-        crate->applyImpulse(to_bullet(out.reaction.impulse),
-                            to_bullet(out.reaction.point) - crate->getCenterOfMassPosition());
-    }
+    for_each_reaction(hook, out, [&](const GrappleReaction& reaction) {
+        btCollisionObject* found = world.find(reaction.body);
+        btRigidBody* crate = found != nullptr ? btRigidBody::upcast(found) : nullptr;
+        if (crate != nullptr && !crate->isStaticOrKinematicObject()) {
+            crate->activate();
+            crate->applyImpulse(to_bullet(reaction.impulse),
+                                to_bullet(reaction.point) - crate->getCenterOfMassPosition());
+        }
+    });
     return out;
 }
 
 /// For a dynamic body that never sleeps.
-inline GrappleOutput step_player(const Query& world, btRigidBody& body, Grapple& hook, const Controls& controls,
-                                 float dt) {
+template <class Hook>
+GrappleOutput step_player(const Query& world, btRigidBody& body, Hook& hook, const Controls& controls, float dt) {
     const GrapplePlayer player{glm::vec3(0.0f), from_bullet(body.getLinearVelocity()), from_bullet(body.getGravity()),
                                body.getMass()};
     const GrappleOutput out = run_and_swing(world, body, player, hook, controls, dt);
@@ -65,7 +69,7 @@ public:
 
     [[nodiscard]] glm::vec3 position() const { return from_bullet(ghost_.getWorldTransform().getOrigin()); }
 
-    GrappleOutput step(Grapple& hook, const Controls& controls, float dt) {
+    template <class Hook> GrappleOutput step(Hook& hook, const Controls& controls, float dt) {
         const GrapplePlayer player{position(), velocity, from_bullet(world_.getGravity()), player_mass};
         const GrappleOutput out = run_and_swing(query_, ghost_, player, hook, controls, dt);
         velocity += player.acceleration * dt + out.velocity_change;

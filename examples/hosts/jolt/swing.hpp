@@ -1,14 +1,15 @@
-// A grapple on Jolt's two kinds of player. Step either just before PhysicsSystem::Update.
+// A Grapple or a WrappingGrapple on Jolt's two kinds of player. Step either just before PhysicsSystem::Update.
 #pragma once
 
 #include "hosts/controls.hpp"
 #include "hosts/jolt/query.hpp"
+#include "hosts/reactions.hpp"
 
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 
 namespace hosts::jolt {
 
-/// A crate that the rope pulls must feel it in the same step as the player does.
+/// Jolt ignores an impulse on a body that is not dynamic.
 inline void apply(JPH::BodyInterface& bodies, const GrappleReaction& reaction) {
     if (reaction.body != BodyId::none) {
         bodies.AddImpulse(to_jolt(reaction.body), to_jolt(reaction.impulse), to_jolt(reaction.point));
@@ -16,8 +17,9 @@ inline void apply(JPH::BodyInterface& bodies, const GrappleReaction& reaction) {
 }
 
 /// For a dynamic body. Set its `mLinearDamping` to 0: Jolt's default of 0.05 leaves 5% of a swing after a minute.
-inline GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::BodyID player, Grapple& hook,
-                                 const Controls& controls, float dt) {
+template <class Hook>
+GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::BodyID player, Hook& hook, const Controls& controls,
+                          float dt) {
     const Query world(system);
     JPH::BodyInterface& bodies = system.GetBodyInterface();
     const BodyState body = world.body(from_jolt(player), PartId{0}).value();
@@ -32,7 +34,7 @@ inline GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::BodyID player,
     const GrappleOutput out = hook.step(world, {on_rope, controls.grapple}, dt);
 
     bodies.SetLinearVelocity(player, to_jolt(running + out.velocity_change)); // Jolt adds the gravity.
-    apply(bodies, out.reaction);
+    for_each_reaction(hook, out, [&](const GrappleReaction& reaction) { apply(bodies, reaction); });
     return out;
 }
 
@@ -48,8 +50,9 @@ inline JPH::Ref<JPH::CharacterVirtual> make_character(JPH::PhysicsSystem& system
 }
 
 /// A CharacterVirtual has no gravity, no friction and no ground velocity but what it is given here.
-inline GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::CharacterVirtual& player, Grapple& hook,
-                                 const Controls& controls, float dt, JPH::TempAllocator& allocator) {
+template <class Hook>
+GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::CharacterVirtual& player, Hook& hook,
+                          const Controls& controls, float dt, JPH::TempAllocator& allocator) {
     if (!player.IsSupported()) { // It moves before the ground does, so a rising deck may only now have caught up.
         player.RefreshContacts({}, {}, {}, {}, allocator);
     }
@@ -67,7 +70,7 @@ inline GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::CharacterVirtu
     const glm::vec3 centre = from_jolt(player.GetCenterOfMassPosition());
     const GrapplePlayer body{centre, velocity, (running - velocity) / dt, player.GetMass()};
     const GrappleOutput out = hook.step(Query(system), {body, controls.grapple}, dt);
-    apply(system.GetBodyInterface(), out.reaction);
+    for_each_reaction(hook, out, [&](const GrappleReaction& reaction) { apply(system.GetBodyInterface(), reaction); });
 
     JPH::CharacterVirtual::ExtendedUpdateSettings moves;
     if (on_rope(hook.phase())) { // Or the floor would snatch a low swing.

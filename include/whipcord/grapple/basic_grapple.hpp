@@ -50,6 +50,7 @@ public:
         State next = this->state();
         next.hook -= offset;
         next.position -= offset;
+        next.anchor.track.position -= offset;
         if (next.anchor.body == BodyId::none) {
             next.anchor.point -= offset;
         }
@@ -65,6 +66,10 @@ public:
         this->own_state().teleported = true;
         this->own_state().owed_velocity = glm::vec3(0.0f);
     }
+
+    /// Cuts the rope, whether it is taut, slack or still flying out. The next step pulls no more, gives no boost, and
+    /// reports the event `cut`. With no rope out, it does nothing.
+    void cut() { this->own_state().cutting = on_rope(phase()) || phase() == GrapplePhase::flying; }
 
     /// Ties a rope of `length` to `point` with no shot and no event, for a script or a level that starts in mid-swing.
     /// The next command's button must be `held`.

@@ -13,7 +13,7 @@
 
 namespace whipcord {
 
-/// The rope from `hand` to the hook as the last step left it, and a cross on the hook.
+/// Draws the rope from `hand` to the hook as the last step left it, and a cross on the hook.
 template <class Path> void draw(DebugDraw& sink, const BasicGrapple<Path>& grapple, const glm::vec3& hand) {
     constexpr Colour colour{240, 170, 70};
     constexpr std::size_t span_points = 25;
@@ -29,7 +29,7 @@ template <class Path> void draw(DebugDraw& sink, const BasicGrapple<Path>& grapp
     }
 }
 
-/// The same, from the player's centre of mass.
+/// Draws the rope from the player's centre of mass.
 template <class Path> void draw(DebugDraw& sink, const BasicGrapple<Path>& grapple) {
     draw(sink, grapple, grapple.state().position);
 }

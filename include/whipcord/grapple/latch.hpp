@@ -13,13 +13,16 @@
 
 namespace whipcord {
 
+/// Turns the controls of each frame into one command for each tick.
+///
 /// Every press reaches exactly one tick, with the aim of the frame that it was made in. A tick gets one change of the
 /// button at most, so a click that is over before the tick is still a press and then a release.
 class GrappleLatch {
 public:
+    /// The most presses that can wait for a tick. One more is an error.
     static constexpr std::size_t max_waiting_presses = 8;
 
-    /// Once a frame. Give the button as `held` or `up`; `pressed` is for a press that the engine itself has seen.
+    /// Records the controls of one frame. Give the button as `held` or `up`, or as `pressed` if the engine saw a press.
     Error record(const GrappleCommand& frame) {
         if (const Error error = detail::validate_fields(Space{}, frame)) {
             return error;
@@ -34,7 +37,7 @@ public:
         return {};
     }
 
-    /// Once a tick, but not for a pause.
+    /// Returns the command for the next tick. Do not call it for a pause, which reads no command.
     GrappleCommand take() {
         GrappleCommand command = latest_;
         command.zip = command.zip || zip_seen_;

@@ -24,8 +24,13 @@
 namespace whipcord {
 
 /// What a bending rope ran out of during a step.
-enum class RopeFault : std::uint8_t { none, out_of_bends, out_of_casts };
+enum class RopeFault : std::uint8_t {
+    none,         ///< It had enough of everything.
+    out_of_bends, ///< It needed more than `max_bends`.
+    out_of_casts, ///< It needed more than `max_casts`.
+};
 
+/// Returns the enumerator's name.
 inline const char* name_of(RopeFault fault) {
     return detail::enumerator_name(fault, {"none", "out_of_bends", "out_of_casts"});
 }
@@ -44,6 +49,10 @@ struct RopeEnds {
     BodyId anchor_body = BodyId::none;
     glm::vec3 body{0.0f}; ///< The player's centre of mass.
     float dt = 0.0f;
+    float mass = 0.0f;             ///< The player's. With 0, no dynamic body is ever too light to bend the rope.
+    float length = 0.0f;           ///< The rope's.
+    float tension = 0.0f;          ///< In the last step.
+    std::uint32_t max_casts = ~0U; ///< A further limit, beside that of the settings.
 };
 
 /// A bend that becomes the anchor, in the world.
@@ -64,7 +73,11 @@ struct RopeRoute {
     std::optional<RopePin> pin{};   ///< A new anchor. The rest of the route already counts from it.
     RopeLedger* ledger = nullptr;   ///< In the path's state. The swing enters its pulls there.
     RopeFault fault = RopeFault::none;
-    bool broken = false; ///< The fault ends the swing.
+    bool broken = false;            ///< The fault ends the swing.
+    float bend_inverse_mass = 0.0f; ///< Of the bodies under the bends, along the rope, if the rope pushes them.
+    float give = 0.0f;              ///< The part of the path that `wrapped_length` leaves out for now.
+    float player_radius = 0.0f;     ///< For foreseeing the player's collisions. 0 foresees none.
+    std::uint32_t casts_left = 0;   ///< Of this step's budget.
 };
 
 } // namespace detail
@@ -73,8 +86,8 @@ struct GrappleSettings;
 
 /// A rope that passes through everything between its ends. It stores nothing and makes no query.
 struct StraightPath {
-    static constexpr bool bends = false;
-    using Settings = GrappleSettings;
+    static constexpr bool bends = false; ///< The rope has no bends.
+    using Settings = GrappleSettings;    ///< The settings of a grapple with this path.
 };
 
 } // namespace whipcord

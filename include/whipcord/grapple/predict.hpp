@@ -15,11 +15,12 @@
 
 namespace whipcord {
 
+/// What `predict_swing` foresaw.
 struct SwingPrediction {
-    Error error;
-    std::size_t count = 0;    ///< Points written: all of them, unless there is an error.
-    glm::vec3 velocity{0.0f}; ///< At the last one.
-    GrapplePhase phase{};     ///< At the last one.
+    Error error;              ///< Why a step was refused, if one was.
+    std::size_t count = 0;    ///< The number of points written: all of them, unless there is an error.
+    glm::vec3 velocity{0.0f}; ///< The player's velocity at the last point.
+    GrapplePhase phase{};     ///< The hook's phase at the last point.
 };
 
 /// Fills `path` with the player's position after each of the next steps of `dt`, if they keep to `input.command` and

@@ -135,7 +135,7 @@ bool Swing::pull(const CollisionQuery& host) {
 void Swing::move() {
     GrapplePlayer& player = input.player;
     player.velocity += player.acceleration * dt + output.velocity_change;
-    wrap_course::move_player(stage_->world, player.position, player.velocity, dt);
+    wrap_course::move_player(stage_->world, player.position, player.velocity, dt, player_radius);
     time += dt;
     direct();
 }

@@ -64,6 +64,7 @@ public:
     whipcord::WrappingGrapple hook;
     whipcord::GrappleInput input;
     whipcord::GrappleOutput output; ///< Of the last `pull`.
+    float player_radius = 0.4f;
     float time = 0.0f;
     float dt = 0.0f; ///< Of the last `pull`.
 

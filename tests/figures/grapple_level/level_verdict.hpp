@@ -45,13 +45,11 @@ Verdict watch(Swing& swing, const whipcord::CollisionQuery& host, const Referee&
         verdict.time_in_air = std::max(verdict.time_in_air, in_air);
         verdict.wrapped = verdict.wrapped || rope.size() > 3;
         verdict.fault = verdict.fault || swing.output.fault != whipcord::RopeFault::none;
-        // The path is that at the start of the step, and the winch runs during it: either length may be the right one.
-        const float length_after = swing.hook.state().rope.length;
+        // The path is that at the start of this step, so it is held against the length that the last step left.
         if (swing.hook.settings().model == whipcord::RopeModel::rigid && swing.time > 0.0f) {
-            const auto longer = static_cast<double>(std::max(length, length_after));
-            verdict.overrun = std::max(verdict.overrun, path_length(rope) - longer);
+            verdict.overrun = std::max(verdict.overrun, path_length(rope) - static_cast<double>(length));
         }
-        length = length_after;
+        length = swing.hook.state().rope.length;
         each(verdict);
     }
     return verdict;

@@ -20,6 +20,7 @@ double infinite_unless(bool valid, double value) {
 
 struct Tally {
     int crossings = 0;
+    int faults = 0;
     int wrapped = 0;
     std::size_t most_bends = 0;
     double mean_queries = 0.0;
@@ -34,6 +35,7 @@ Tally swing_all(const WrappingGrappleSettings& settings) {
     for (std::uint64_t seed = 0; seed < swings; ++seed) {
         const Verdict verdict = Swing(Course(seed), settings).run(6.0f);
         tally.crossings += verdict.crossed() ? 1 : 0;
+        tally.faults += verdict.failed ? 1 : 0;
         tally.wrapped += verdict.most_bends > 0 ? 1 : 0;
         tally.most_bends = std::max(tally.most_bends, verdict.most_bends);
         tally.mean_queries += static_cast<double>(verdict.queries) / verdict.steps / swings;
@@ -63,9 +65,11 @@ figures::Result crossings() {
                         rigid().wrapped, elastic().wrapped, std::max(rigid().most_bends, elastic().most_bends)));
 }
 
+/// A rope that ran out of casts, or let go, would have a low mean for the wrong reason.
 figures::Result casts() {
+    const int faults = rigid().faults + elastic().faults;
     const std::uint32_t most = std::max(rigid().most_queries, elastic().most_queries);
-    return figures::measured(infinite_unless(most <= 256, std::max(rigid().mean_queries, elastic().mean_queries)),
+    return figures::measured(infinite_unless(faults == 0, std::max(rigid().mean_queries, elastic().mean_queries)),
                              figures::format("overlaps included; rigid %.1f, elastic %.1f; at most %u in a step",
                                              rigid().mean_queries, elastic().mean_queries, most));
 }

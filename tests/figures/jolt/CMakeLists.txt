@@ -1,5 +1,5 @@
 # Programs of their own, because Jolt brings AVX2 to whatever links it.
-set(grapple_names [["grapple.loop_energy_drift_in_jolt","grapple.speed_vs_jolt"]])
+set(grapple_names [["grapple.loop_energy_drift_in_jolt","grapple.frame_speed_vs_jolt"]])
 set(bridge_names [["bridge.rider_drift_in_jolt","bridge.moving_ends_drift","bridge.frame_speed_vs_jolt"]])
 foreach(module IN ITEMS grapple bridge)
     if(TARGET jolt_host)

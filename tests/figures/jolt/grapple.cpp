@@ -6,8 +6,12 @@
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <stdexcept>
+#include <vector>
 
 namespace {
 
@@ -84,57 +88,106 @@ figures::Result loop_energy_drift() {
                              figures::format("Jolt's distance constraint: %.1f", energy_drift(jointed, start)));
 }
 
-/// The grapple asks Jolt for its anchor through the adapter, and moves a point in place of the engine.
-struct Swinger {
-    Swinger(const glm::vec3& start, const GrappleSettings& settings) : scene(start, glm::vec3(0.0f)) {
-        scene.tie_with_a_grapple(settings);
-        first_hook = scene.hook;
-        first_input = {{start, glm::vec3(0.0f), hosts::gravity}, {GrappleButton::held}};
-    }
-
-    /// From the start each time, so that an elastic swing does not die down.
-    void swing(int steps) const {
-        Grapple hook = first_hook;
-        GrappleInput input = first_input;
-        for (int step = 0; step < steps; ++step) {
-            input.player.velocity += hosts::gravity * dt + hook.step(scene.engine.query(), input, dt).velocity_change;
-            input.player.position += input.player.velocity * dt;
-        }
-        benchmark::DoNotOptimize(input);
-        if (!on_rope(hook.phase()) || length(input.player.position) > 22.0f) {
-            throw std::runtime_error("the timed grapple lost its rope");
-        }
-    }
-
-    Pendulum scene;
-    Grapple first_hook;
-    GrappleInput first_input;
+enum class Ropes : std::uint8_t {
+    joints,   ///< Jolt's distance constraints, each to a point of the world.
+    grapples, ///< Rigid grapples, each to a point of the world.
+    hooked,   ///< Rigid grapples on a static beam, for which each step asks Jolt through the adapter.
+    none,     ///< What the frame costs with no rope at all.
 };
 
-figures::Result speed() {
-    constexpr int steps = 270; // One period.
-    const glm::vec3 start(18.0f * std::sin(pi / 3.0f), -9.0f, 0.0f);
-    Pendulum jointed(start, glm::vec3(0.0f));
-    jointed.tie_with_a_joint();
-    Swinger rigid(start, GrappleSettings::rigid());
-    Swinger elastic(start, GrappleSettings::elastic());
-    const auto swing_jointed = [&] {
-        jointed.engine.teleport(jointed.player, {start});
-        jointed.engine.set_velocity(jointed.player, glm::vec3(0.0f));
-        for (int step = 0; step < steps; ++step) {
-            jointed.engine.step(dt);
+/// 256 players who swing on 18 m, too far apart to touch.
+class Crowd {
+public:
+    explicit Crowd(Ropes ropes) {
+        const BodyId beam = engine_.add({{{Shape::box(glm::vec3(0.5f))}}, {{0.0f, 50.0f, 0.0f}}});
+        for (std::size_t i = 0; i < count; ++i) {
+            const BodyId player = engine_.add(hosts::player_body(anchor(i) + start, OwnerId{i + 1}));
+            engine_.bodies().SetMotionQuality(to_jolt(player), JPH::EMotionQuality::Discrete);
+            bodies_.push_back(engine_.system().GetBodyLockInterfaceNoLock().TryGetBody(to_jolt(player)));
+            if (ropes == Ropes::joints) {
+                JPH::DistanceConstraintSettings rope;
+                rope.mPoint1 = to_jolt(anchor(i));
+                rope.mPoint2 = to_jolt(anchor(i) + start);
+                rope.mMinDistance = 0.0f;
+                rope.mMaxDistance = 18.0f;
+                joints_.emplace_back(rope.Create(JPH::Body::sFixedToWorld, *bodies_.back()));
+                engine_.system().AddConstraint(joints_.back());
+            } else if (ropes != Ropes::none) {
+                Grapple& hook = tied_.emplace_back();
+                require(hook.configure(GrappleSettings::rigid()));
+                require(hook.attach(engine_.query(), {anchor(i), ropes == Ropes::hooked ? beam : BodyId::none}, 18.0f));
+            }
         }
-    };
-    const auto times = figures::race({{swing_jointed}, {[&] { rigid.swing(steps); }}, {[&] { elastic.swing(steps); }}});
-    constexpr double nanoseconds = 1e9 / steps;
-    return figures::measured(times[0] / std::max(times[1], times[2]),
-                             figures::format("Jolt %.0f ns, rigid rope %.0f ns, elastic rope %.0f ns",
-                                             times[0] * nanoseconds, times[1] * nanoseconds, times[2] * nanoseconds));
+    }
+
+    void restart() {
+        hooks_ = tied_;
+        for (std::size_t i = 0; i < count; ++i) {
+            engine_.teleport(from_jolt(bodies_[i]->GetID()), {anchor(i) + start});
+            bodies_[i]->SetLinearVelocity(JPH::Vec3::sZero());
+        }
+        engine_.system().OptimizeBroadPhase();
+    }
+
+    /// Whole frames: each body is read, its grapple stepped and its velocity written, and then Jolt steps.
+    void play() {
+        GrappleInput input{{glm::vec3(0.0f), glm::vec3(0.0f), hosts::gravity}, {GrappleButton::held}};
+        for (int frame = 0; frame < frames; ++frame) {
+            for (std::size_t i = 0; i < hooks_.size(); ++i) {
+                JPH::Body& body = *bodies_[i];
+                input.player.position = from_jolt(body.GetCenterOfMassPosition());
+                input.player.velocity = from_jolt(body.GetLinearVelocity());
+                const GrappleOutput out = hooks_[i].step(engine_.query(), input, frame_time);
+                require(out.error);
+                body.SetLinearVelocity(to_jolt(input.player.velocity + out.velocity_change));
+            }
+            engine_.step(frame_time);
+        }
+    }
+
+    [[nodiscard]] glm::vec3 last_player() const { return from_jolt(bodies_.back()->GetCenterOfMassPosition()); }
+
+    static constexpr int frames = 60;
+
+private:
+    static constexpr std::size_t count = 256;
+    static constexpr float frame_time = 1.0f / 60.0f;
+    static inline const glm::vec3 start{18.0f * std::sin(pi / 3.0f), -9.0f, 0.0f};
+
+    static glm::vec3 anchor(std::size_t i) { return {0.0f, 0.0f, 2.0f * static_cast<float>(i) - 256.0f}; }
+
+    Engine engine_{512};
+    std::vector<JPH::Body*> bodies_;
+    std::vector<JPH::Ref<JPH::TwoBodyConstraint>> joints_;
+    std::vector<Grapple> tied_;
+    std::vector<Grapple> hooks_;
+};
+
+figures::Result frame_speed() {
+    std::array crowds{Crowd(Ropes::joints), Crowd(Ropes::grapples), Crowd(Ropes::hooked), Crowd(Ropes::none)};
+    std::vector<figures::Contender> contenders;
+    for (Crowd& crowd : crowds) {
+        contenders.push_back({[&crowd] { crowd.play(); }, [&crowd] { crowd.restart(); }});
+    }
+    const std::vector<double> times = figures::race(contenders);
+    for (const Crowd* grappled : {&crowds[1], &crowds[2]}) {
+        if (distance(grappled->last_player(), crowds[0].last_player()) > 0.1f) {
+            throw std::runtime_error("the grapples and the constraints did not make the same swing");
+        }
+    }
+    constexpr double microseconds = 1e6 / Crowd::frames;
+    return figures::measured(
+        times[0] / times[1],
+        figures::format("a frame takes %.0f us with constraints, %.0f with grapples and %.0f with no ropes; with the "
+                        "hooks on a body, which the adapter looks up, %.0f, a ratio of %.2f",
+                        times[0] * microseconds, times[1] * microseconds, times[3] * microseconds,
+                        times[2] * microseconds, times[0] / times[2]));
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
     return figures::report(
-        argc, argv, {{"grapple.loop_energy_drift_in_jolt", loop_energy_drift}, {"grapple.speed_vs_jolt", speed}});
+        argc, argv,
+        {{"grapple.loop_energy_drift_in_jolt", loop_energy_drift}, {"grapple.frame_speed_vs_jolt", frame_speed}});
 }

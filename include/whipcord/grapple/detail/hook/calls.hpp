@@ -4,6 +4,7 @@
 #include "../../../core/collision_query.hpp"
 #include "../../../core/compiled.hpp"
 #include "../../../core/error.hpp"
+#include "../../../core/function_ref.hpp"
 #include "../../input.hpp"
 #include "../../output.hpp"
 #include "../../path.hpp"
@@ -17,6 +18,9 @@ class BendingPath {
 public:
     virtual void straighten() = 0;
     virtual RopeRoute follow(const RopeEnds& ends, CheckedQuery& query) = 0;
+
+    /// Calls `use` with a copy of this path, and then throws the copy away.
+    virtual void with_copy(FunctionRef<void(BendingPath&)> use) const = 0;
 
 protected:
     ~BendingPath() = default;
@@ -46,6 +50,11 @@ template <class Path> struct PathCopy<Path, true> final : BendingPath {
 
     RopeRoute follow(const RopeEnds& ends, CheckedQuery& query) override {
         return Path::follow(path_, *settings_, ends, query);
+    }
+
+    void with_copy(FunctionRef<void(BendingPath&)> use) const override {
+        PathCopy copy = *this;
+        use(copy);
     }
 
 private:

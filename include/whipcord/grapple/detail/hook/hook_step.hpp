@@ -13,10 +13,14 @@
 #include "../swing/rope.hpp"
 #include "../swing/sub_steps.hpp"
 #include "../swing/winch.hpp"
+#include "anchor_motion.hpp"
 #include "calls.hpp"
+#include "look_ahead.hpp"
 #include "phases.hpp"
 
 #include <glm/vec3.hpp>
+
+#include <optional>
 
 namespace whipcord::detail {
 
@@ -46,6 +50,8 @@ public:
         }
         if (on_rope(state_.phase)) {
             const RopeRoute route = path->follow(ends(dt), query_);
+            path_ = path;
+            route_ = route;
             if (!route.pin || phases_.pin(*route.pin)) {
                 take(route, dt);
             }
@@ -70,29 +76,51 @@ public:
     [[nodiscard]] bool earned_boost() const { return earned_boost_; }
 
     /// Whether the swing as solved is too much for the rope, which then breaks without having pulled.
-    bool breaks_under(const SwingRope& solved, float dt) {
+    bool breaks_under(const SwingRope& solved, const SwingStep& step) {
         if (!rope_.holds() || settings_.break_tension <= 0.0f ||
-            breaking_load(rope_, solved, input_.player.velocity, dt) <= settings_.break_tension) {
+            breaking_load(rope_, solved, input_.player.velocity, step.first(step.dt)) <= settings_.break_tension) {
             return false;
         }
         let_go(GrappleEventKind::broke, GrappleReason::tension);
         return true;
     }
 
-    /// `velocity` is what the host will move the player with.
-    void finish(const SwingRope& solved, const glm::vec3& velocity, const glm::vec3& owed, float dt) {
+    /// Works out the rope's impulse on the anchor. The player takes the opposite of what steadies a light one.
+    void load_anchor(const SwingRope& solved, SwingResult& result, float dt) {
+        if (!rope_.holds()) {
+            return;
+        }
+        const bool bent = route_ && length_squared(route_->anchor_pull) > 0.0f;
+        const glm::vec3 impulse = bent ? route_->anchor_pull * length(solved.impulse) : solved.impulse;
+        output_.anchor_load = {state_.anchor.body, state_.anchor.part, state_.hook, impulse};
+        if (mass_ratio_ <= 0.0f) {
+            return;
+        }
+        const float along = bent ? length(impulse) : dot(impulse, normalise(rope_.offset));
+        state_.anchor.response.expected = storable(storable(along / rope_.mass) * mass_ratio_ / result.force_time);
+        if (anchor_is_dynamic()) {
+            const glm::vec3 pull = storable(impulse);
+            const glm::vec3 steadying =
+                limit_length(steadying_impulse(phases_.body(), state_.hook, pull, dt), length(pull));
+            output_.reaction = output_.anchor_load;
+            output_.reaction.impulse += steadying;
+            result.velocity_change -= bent ? glm::vec3(0.0f) : steadying / rope_.mass;
+        }
+    }
+
+    /// Changes the swing's result where a wall or a new bend would leave the player beyond the end of a wrapping rope.
+    void look_ahead(SwingRope& solved, const SwingStep& step, SwingResult& result) {
+        constexpr float least_share = 0.9f; // A lighter anchor comes along with the player instead.
+        if (route_ && solved.holds() && rope_.player_share > least_share) {
+            LookAhead(*path_, *route_, ends(step.dt), query_).correct(state_, solved, input_.player, step, result);
+        }
+    }
+
+    void finish(const SwingRope& solved, const SwingResult& result, float dt) {
+        const GrapplePlayer& player = input_.player;
+        const glm::vec3 velocity = player.velocity + player.acceleration * dt + result.velocity_change;
         if (rope_.holds()) {
-            state_.rope = solved.state;
-            if (ledger_ != nullptr && solved.ledger) {
-                *ledger_ = *solved.ledger;
-            }
-            output_.tension = solved.tension;
-            output_.winch = solved.winch;
-            if (rope_.player_share < 1.0f) {
-                const bool bent = length_squared(anchor_pull_) > 0.0f;
-                const glm::vec3 impulse = bent ? anchor_pull_ * length(solved.impulse) : solved.impulse;
-                output_.reaction = {state_.anchor.body, state_.anchor.part, state_.hook, impulse};
-            }
+            keep_pull(solved);
             state_.hook = storable(state_.hook + anchor_velocity() * dt);
             if (solved.arrived) {
                 let_go(GrappleEventKind::released, GrappleReason::arrived);
@@ -100,11 +128,14 @@ public:
                 phases_.follow_speed(velocity - solved.pivot_velocity, solved.offset);
             }
         }
-        state_.position = storable(input_.player.position + velocity * dt);
+        state_.position = storable(player.position + velocity * dt);
         state_.velocity = storable(velocity);
-        state_.owed_velocity = storable(owed);
+        state_.owed_velocity = storable(result.owed_velocity);
         state_.last_dt = dt;
         state_.teleported = false;
+        state_.last_sub_step = rope_.holds() ? result.last_sub_step : 0.0f;
+        state_.last_force_time = minimum(result.force_time, max_time_step);
+        state_.last_acceleration = storable(player.acceleration);
         output_.casts = query_.casts();
     }
 
@@ -114,28 +145,69 @@ private:
     static constexpr float max_mass_ratio = 1e4f;  ///< Of the player to the anchor.
 
     [[nodiscard]] glm::vec3 anchor_velocity() const {
-        const float limit = from_si(settings_.space, max_grapple_motion);
-        const glm::vec3 velocity = velocity_at(phases_.body(), state_.hook);
-        return limit_length(storable(velocity), limit);
+        return velocity_of_anchor(settings_.space, phases_.body(), state_.anchor.track);
     }
 
-    [[nodiscard]] float player_share() const {
-        const BodyState& body = phases_.body();
-        const glm::mat3& inertia = body.inverse_inertia;
-        if (body.inverse_mass <= 0.0f && inertia[0].x + inertia[1].y + inertia[2].z <= 0.0f) {
-            return 1.0f;
+    [[nodiscard]] bool anchor_is_dynamic() const {
+        const glm::mat3& inertia = phases_.body().inverse_inertia;
+        return phases_.body().inverse_mass > 0.0f || inertia[0].x + inertia[1].y + inertia[2].z > 0.0f;
+    }
+
+    /// Shares the pull between the player and whatever else the rope can move: the anchor, and bodies under bends.
+    void weigh_bodies(const RopeRoute& route, float dt) {
+        AnchorResponse& response = state_.anchor.response;
+        if (!anchor_is_dynamic() && route.bend_inverse_mass <= 0.0f) {
+            response = {};
+            return;
         }
-        const glm::vec3 pull = length_squared(anchor_pull_) > 0.0f ? anchor_pull_ : normalise(rope_.offset);
-        const float mass = input_.player.mass;
-        return 1.0f / (1.0f + minimum(inverse_mass_at(body, state_.hook, pull), max_mass_ratio / mass) * mass);
+        const GrapplePlayer& player = input_.player;
+        const glm::vec3 outward = normalise(rope_.offset);
+        const glm::vec3 pull = length_squared(route.anchor_pull) > 0.0f ? route.anchor_pull : outward;
+        const float inverse_mass = inverse_mass_at(phases_.body(), state_.hook, pull) + route.bend_inverse_mass;
+        mass_ratio_ = minimum(inverse_mass, max_mass_ratio / player.mass) * player.mass;
+        AnchorForecast forecast;
+        if (const float elapsed = state_.last_force_time; response.recorded && elapsed >= min_time_step) {
+            const float reeling = maximum(input_.command.reel, state_.rope.winding ? 1.0f : 0.0f);
+            const float parting =
+                dot(player.velocity - rope_.pivot_velocity, outward) + reeling * settings_.reel_in_speed;
+            const float jolt = maximum(parting, 0.0f) / minimum(dt, max_rope_sub_step) +
+                               (input_.command.zip ? settings_.zip_acceleration : 0.0f);
+            const float observed = storable(dot(rope_.pivot_velocity - response.velocity, outward) / elapsed);
+            forecast = forecast_anchor(response, settings_.space, {observed, storable(jolt), mass_ratio_}, elapsed);
+        }
+        response.velocity = storable(rope_.pivot_velocity);
+        response.recorded = true;
+        const float strongest = from_si(settings_.space, max_grapple_motion);
+        rope_.player_share = 1.0f / (1.0f + forecast.mobility * mass_ratio_);
+        rope_.pivot_acceleration = clamped(forecast.outside, -strongest, strongest);
+        rope_.held_fraction = 1.0f - forecast.mobility;
+    }
+
+    void keep_pull(const SwingRope& solved) {
+        state_.rope = solved.state;
+        state_.rope.tension = storable(solved.tension);
+        if (route_ && route_->ledger != nullptr && solved.ledger) {
+            *route_->ledger = *solved.ledger;
+        }
+        output_.tension = solved.tension;
+        output_.winch = solved.winch;
     }
 
     [[nodiscard]] RopeEnds ends(float dt) const {
         Filter solids = input_.player.filter;
         solids.sensors = Sensors::skip;
         const glm::vec3 normal = rotate(phases_.body().pose.rotation, state_.anchor.normal);
-        return {settings_.space,        solids, state_.hook, anchor_velocity(), normal, state_.anchor.body,
-                input_.player.position, dt};
+        return {settings_.space,
+                solids,
+                state_.hook,
+                anchor_velocity(),
+                normal,
+                state_.anchor.body,
+                input_.player.position,
+                maximum(dt, state_.last_dt),
+                input_.player.mass,
+                state_.rope.length,
+                state_.rope.tension};
     }
 
     void let_go(GrappleEventKind kind, GrappleReason reason) {
@@ -169,6 +241,18 @@ private:
                settings_.steer_acceleration;
     }
 
+    /// The speed that would carry the player to `max_steer_angle`, if that is less than `max_assisted_speed`.
+    [[nodiscard]] float steer_speed() const {
+        const glm::vec3& up = settings_.space.up;
+        const float gravity = -dot(input_.player.acceleration, up);
+        if (settings_.max_steer_angle <= 0.0f || gravity <= 0.0f) {
+            return settings_.max_assisted_speed;
+        }
+        const float climb =
+            -length(rope_.offset) * sine_cosine(settings_.max_steer_angle).cosine - dot(rope_.offset, up);
+        return minimum(settings_.max_assisted_speed, safe_sqrt(2.0f * gravity * climb));
+    }
+
     void take(const RopeRoute& route, float dt) {
         const GrapplePlayer& player = input_.player;
         output_.fault = route.fault;
@@ -191,16 +275,15 @@ private:
         if (!on_rope(state_.phase) || output_.error) {
             return;
         }
-        anchor_pull_ = route.anchor_pull;
-        ledger_ = route.ledger;
-        if (ledger_ != nullptr) {
-            rope_.ledger = *ledger_;
+        if (route.ledger != nullptr) {
+            rope_.ledger = *route.ledger;
         }
-        rope_.player_share = player_share();
+        weigh_bodies(route, dt);
         rope_.settings = &settings_;
         rope_.state = state_.rope;
         rope_.mass = player.mass;
         rope_.steering = steering();
+        rope_.steer_speed = steer_speed();
         rope_.reel = input_.command.reel;
         rope_.zip = input_.command.zip;
         rope_.fresh = phases_.fresh();
@@ -213,6 +296,8 @@ private:
             rope.length = storable(way);
             return;
         }
+        rope.length -= clamped(rope.length - way, 0.0f, minimum(rope.intake, rope.length));
+        rope.intake = 0.0f;
         const float stretch = way - rope.length;
         if (state_.last_dt <= 0.0f) {
             rope.previous_stretch = storable(stretch); // Just tied, so it has no past.
@@ -252,8 +337,9 @@ private:
     CheckedQuery& query_;
     GrappleOutput& output_;
     SwingRope rope_{};
-    glm::vec3 anchor_pull_{0.0f};
-    RopeLedger* ledger_ = nullptr;
+    BendingPath* path_ = nullptr;
+    std::optional<RopeRoute> route_; ///< Only for a rope that bends.
+    float mass_ratio_ = 0.0f;        ///< Of the player to all else that the rope moves, were those free.
     bool earned_boost_ = false;
 };
 

@@ -10,6 +10,7 @@
 #include "../../path.hpp"
 #include "../../settings.hpp"
 #include "../../state.hpp"
+#include "anchor_motion.hpp"
 #include "shot.hpp"
 
 #include <glm/vec3.hpp>
@@ -17,6 +18,8 @@
 #include <optional>
 
 namespace whipcord::detail {
+
+inline bool hook_is_out(GrapplePhase phase) { return phase == GrapplePhase::flying || on_rope(phase); }
 
 /// The body that an anchor is on. The world itself is one that stands at the origin.
 inline std::optional<BodyState> anchor_body(CheckedQuery& query, BodyId body, PartId part) {
@@ -28,8 +31,12 @@ inline std::optional<BodyState> anchor_body(CheckedQuery& query, BodyId body, Pa
 
 inline GrappleAnchor anchor_on(const BodyState& body, const Collider& collider, const glm::vec3& point,
                                const glm::vec3& normal) {
-    return {collider.body, collider.part, storable(to_local(body.pose, point)), unrotate(body.pose.rotation, normal),
-            body.teleport_count};
+    return {collider.body,
+            collider.part,
+            storable(to_local(body.pose, point)),
+            unrotate(body.pose.rotation, normal),
+            body.teleport_count,
+            {storable(point)}};
 }
 
 /// Lives for one step, and works on a copy of the state.
@@ -43,8 +50,16 @@ public:
     /// Everything before the rope pulls. If the hook then holds, `state.hook` and `body()` are those of this moment.
     void advance(float dt) {
         state_.age = aged(state_.age, dt);
+        const bool cut = state_.cutting && hook_is_out(state_.phase);
+        state_.cutting = false;
+        if (cut) {
+            let_go(GrappleEventKind::cut, GrappleReason::cut);
+        }
         if (input_.command.button == GrappleButton::pressed) {
             press();
+        }
+        if (cut) {
+            return; // A new shot waits for the next step, or its events would not fit.
         }
         const bool waiting = state_.phase == GrapplePhase::aiming || state_.phase == GrapplePhase::flying;
         if (waiting && input_.command.button == GrappleButton::up) {
@@ -58,7 +73,7 @@ public:
         } else if (state_.phase == GrapplePhase::retracting) {
             retract(dt);
         } else if (on_rope(state_.phase) && !fresh_) {
-            follow_anchor();
+            follow_anchor(dt);
         }
     }
 
@@ -97,8 +112,6 @@ public:
     [[nodiscard]] bool fresh() const { return fresh_; } ///< The hook took hold in this step.
 
 private:
-    static bool hook_is_out(GrapplePhase phase) { return phase == GrapplePhase::flying || on_rope(phase); }
-
     void report(GrappleEventKind kind, GrappleReason reason, GrapplePhase to, const glm::vec3& position, BodyId body) {
         const bool repeats = kind == GrappleEventKind::swing_started || kind == GrappleEventKind::swing_ended;
         const std::uint32_t repeat = repeats ? state_.swings : 0;
@@ -167,6 +180,7 @@ private:
     void take_hold(const glm::vec3& anchor) {
         fresh_ = true;
         state_.hook = anchor;
+        state_.anchor.track = {storable(anchor)};
         state_.anchor.teleport_count = body().teleport_count;
         state_.rope = {storable(distance(anchor, input_.player.position))};
         state_.rope.winding = settings_.long_shot == LongShot::winch;
@@ -199,7 +213,7 @@ private:
         }
     }
 
-    void follow_anchor() {
+    void follow_anchor(float dt) {
         if (!body_) {
             let_go(GrappleEventKind::lost, GrappleReason::anchor_gone);
             return;
@@ -207,6 +221,12 @@ private:
         state_.hook = storable(to_world(body().pose, state_.anchor.point));
         state_.teleported = state_.teleported || state_.anchor.teleport_count != body().teleport_count;
         state_.anchor.teleport_count = body().teleport_count;
+        if (state_.teleported || state_.last_dt < min_time_step) {
+            state_.anchor.track = {state_.hook};
+            state_.anchor.response = {};
+        } else {
+            track_anchor(state_.anchor.track, settings_.space, state_.hook, state_.last_dt, dt);
+        }
     }
 
     /// The rope shortens whatever the player does, so it always comes home.

@@ -34,8 +34,11 @@ inline glm::vec3 settle_pull(RopeLedger& ledger, const RopePull& pull, float h) 
         return glm::vec3(0.0f);
     }
     const glm::vec3 outward = normalise(pull.offset);
+    // About one pivot, sub-steps of unequal length part the two as well, which is no work of the rope's.
+    const float across_squared = length_squared(project_on_plane(pull.velocity_before, outward));
+    const float uneven = storable(0.5f * across_squared * (h - before.way_age) / maximum(reach, 1e-6f));
     const float rates =
-        (way - before.way) / before.way_age + (length(pull.offset + pull.velocity_after * h) - reach) / h;
+        (way - before.way) / before.way_age + (length(pull.offset + pull.velocity_after * h) - reach) / h - uneven;
     const float twice_unpaid = pull.speed * (rates - dot(outward, pull.velocity_before + pull.velocity_after));
     const float balance = square(before.credit) - twice_unpaid;
     const glm::vec3 across = project_on_plane(pull.velocity_after, outward);

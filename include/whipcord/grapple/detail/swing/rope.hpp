@@ -17,16 +17,28 @@
 
 namespace whipcord::detail {
 
+/// The times of one sub-step. A host's `v += a h; x += v h` is a leapfrog, whose velocity belongs to the middle of a
+/// step. So forces act from the middle of the last sub-step to the middle of this one.
+struct SubStep {
+    float length = 0.0f;
+    float previous = 0.0f;
+
+    [[nodiscard]] float force_time() const { return 0.5f * (previous + length); }
+};
+
 /// It works from the pivot, so a swing far from the origin loses no more digits than its input has.
 struct SwingRope {
     const GrappleSettings* settings = nullptr; ///< Null when the hook has no rope out.
     RopeState state{};
     glm::vec3 offset{0.0f}; ///< From the pivot to the player.
     glm::vec3 pivot_velocity{0.0f};
+    float pivot_acceleration = 0.0f; ///< Towards the player, by forces other than the rope.
+    float held_fraction = 0.0f;      ///< How much of a dynamic anchor's freedom the world has been seen to take away.
     float wrapped_length = 0.0f;
     float mass = 1.0f;         ///< The player's.
     float player_share = 1.0f; ///< The reduced mass over the player's: 1 on an anchor that cannot be moved.
     glm::vec3 steering{0.0f};  ///< The acceleration that the stick asks for.
+    float steer_speed = 0.0f;  ///< Steering adds no speed above this.
     float reel = 0.0f;
     bool zip = false;
     bool fresh = false;                 ///< It attached in this step.
@@ -34,6 +46,7 @@ struct SwingRope {
 
     glm::vec3 impulse{0.0f}; ///< On the pivot, so far.
     float tension = 0.0f;    ///< The highest so far.
+    float recovery = 0.0f;   ///< The speed at which the last sub-step took back a stretch.
     WinchStatus winch = WinchStatus::idle;
     bool arrived = false;
 
@@ -54,15 +67,33 @@ inline void remove_outward_speed(SwingRope& rope, glm::vec3& velocity) {
     exchange(rope, velocity, outward * -maximum(dot(velocity - rope.pivot_velocity, outward), 0.0f));
 }
 
-/// Turns the velocity towards the pivot and brings it to the zip's speed. It never pushes. Returns the tension.
-inline float zip_towards_pivot(SwingRope& rope, glm::vec3& velocity, float h) {
+/// The speed of a zip that is `path` from the anchor. One that brakes slows evenly, and so reaches its exit speed in
+/// the sub-step in which it arrives: v^2 = exit^2 + 2 b (remaining - v h).
+inline float zip_speed_at(const GrappleSettings& settings, float path, float h) {
+    constexpr float braking_fraction = 0.5f; // Of `zip_acceleration`. The rest is left for gravity and for turning.
+    const float fastest = minimum(settings.zip_speed, path / h);
+    if (settings.zip_exit_speed <= 0.0f) {
+        return fastest;
+    }
+    const float braking = braking_fraction * settings.zip_acceleration;
+    const float remaining = path - settings.zip_arrival;
+    const float even = safe_sqrt(square(braking * h) + square(settings.zip_exit_speed) + 2.0f * braking * remaining);
+    return minimum(fastest, maximum(even - braking * h, settings.zip_exit_speed));
+}
+
+/// Turns the velocity towards the pivot and brings it to the zip's speed. Only a zip that brakes ever pushes. Returns
+/// the tension.
+inline float zip_towards_pivot(SwingRope& rope, glm::vec3& velocity, const SubStep& step) {
+    const GrappleSettings& settings = *rope.settings;
     const glm::vec3 outward = rope.outward();
-    const float speed = minimum(rope.settings->zip_speed, (length(rope.offset) + rope.wrapped_length) / h);
+    const float speed = zip_speed_at(settings, length(rope.offset) + rope.wrapped_length, step.length);
     glm::vec3 change = outward * -speed - (velocity - rope.pivot_velocity);
-    change -= outward * maximum(dot(change, outward), 0.0f);
-    change = limit_length(change, rope.settings->zip_acceleration * h);
+    if (settings.zip_exit_speed <= 0.0f) {
+        change -= outward * maximum(dot(change, outward), 0.0f);
+    }
+    change = limit_length(change, settings.zip_acceleration * step.force_time());
     exchange(rope, velocity, change);
-    return maximum(-dot(change, outward), 0.0f) * rope.player_share * rope.mass / h;
+    return maximum(-dot(change, outward), 0.0f) * rope.player_share * rope.mass / step.force_time();
 }
 
 /// No pull along the rope can bring back a player who passes the pivot by more than the rope's length in a sub-step.
@@ -76,41 +107,69 @@ inline void limit_turn(SwingRope& rope, glm::vec3& velocity, float h) {
     }
 }
 
-/// How far a rigid rope lets the distance grow. A stretch that the world forced on it is taken back at a walk, or at
-/// little more than the winch's speed, because the player keeps whatever speed takes it back.
-inline float rigid_room(const SwingRope& rope, float slack, float h) {
-    constexpr float recovery_speed = 1.0f; // m/s
-    const float recovery = from_si(rope.settings->space, recovery_speed) / rope.player_share;
-    return maximum(slack, -h * maximum(recovery, -1.05f * rope.state.length_rate));
+/// How far a rigid rope lets the distance grow. `shrinking` is how fast its stretch fell in the last sub-step.
+///
+/// A stretch that the world forced on it is taken back at a walk, or at little more than the winch's speed, because
+/// the player keeps whatever speed takes it back. A short sub-step eases into that speed: to mend even the rounding of
+/// a position within a hit-stop would take many times the player's weight.
+template <class Shrinking> float rigid_room(SwingRope& rope, float stretch, float h, Shrinking shrinking) {
+    constexpr float recovery_speed = 1.0f;      // m/s
+    constexpr float winch_excess = 1.05f;       // Of the winch's speed.
+    constexpr float easing_time = 1.0f / 60.0f; // s
+    constexpr float held_recovery_time = 0.1f;  // s: gravity can then stop the player, who would otherwise hop.
+    constexpr float taut_within = 2.5e-4f;      // m: more than the rounding of positions within a kilometre.
+    const Space& space = rope.settings->space;
+    const float rate = rope.state.length_rate;
+    const float fastest = maximum(from_si(space, recovery_speed), -winch_excess * rate);
+    const float time = maximum(easing_time, held_recovery_time * rope.held_fraction);
+    if (h >= time || stretch < -from_si(space, taut_within)) {
+        const float room = maximum(rate * h - stretch, -h * fastest);
+        rope.recovery = stretch > 0.0f ? rate - room / h : 0.0f;
+        return room;
+    }
+    const float wanted = minimum(stretch / time, fastest + rate);
+    const float now = clamped(shrinking(), minimum(wanted, 0.0f), maximum(wanted, 0.0f));
+    rope.recovery = mix(now, wanted, minimum(h / easing_time, 1.0f));
+    return (rate - rope.recovery) * h;
 }
 
 /// Runs the winch for a sub-step and states the problem, all but its travel. `velocity` is that of the last sub-step.
-inline void begin_sub_step(SwingRope& rope, RopeProblem& problem, const glm::vec3& velocity, float h) {
+inline void begin_sub_step(SwingRope& rope, RopeProblem& problem, const glm::vec3& velocity, const SubStep& step) {
     const GrappleSettings& settings = *rope.settings;
     RopeState& state = rope.state;
+    const float h = step.length;
+    const float h_squared = h * step.force_time();
     problem.distance = length(rope.offset);
     problem.outward = rope.outward();
     problem.player_share = rope.player_share;
-    problem.max_pull = minimum(settings.max_tension * h * h / (rope.mass * rope.player_share), max_magnitude);
+    problem.max_pull = minimum(settings.max_tension * h_squared / (rope.mass * rope.player_share), max_magnitude);
 
-    // The stored stretch is wrong after a collision, and the one traced back is wrong after attaching.
     const glm::vec3 relative = velocity - rope.pivot_velocity;
-    const float traced_back = length(rope.offset - relative * h) - (rope.free_length() - state.length_rate * h);
+    const float along = dot(relative, problem.outward);
+    const float across_squared = length_squared(relative - problem.outward * along);
     const float stretch = problem.distance - rope.free_length();
-    problem.stretch_before = minimum(state.previous_stretch, traced_back);
+    const float stored_stretch = state.previous_stretch;
+    const float last_rate = state.length_rate;
+    const auto shrinking = [&] {
+        const float back = step.previous;
+        const float earlier = length(rope.offset - relative * back);
+        return last_rate + rope_growth(problem.distance, -along * back, across_squared * back * back, earlier) / back;
+    };
     state.previous_stretch = storable(stretch);
 
-    const float across_squared = length_squared(project_on_plane(relative, problem.outward));
     const bool spinning = across_squared > settings.max_reel_spin * problem.distance;
     state.winding = state.winding && !rope.zip;
     rope.winch = run_winch(state, settings, rope.zip ? 0.0f : rope.reel, spinning, h);
     problem.stretch_held = problem.distance - rope.free_length();
+    rope.pivot_velocity += problem.outward * (rope.pivot_acceleration * step.force_time());
 
     if (settings.model == RopeModel::rigid) {
-        problem.room = rigid_room(rope, -problem.stretch_held, h);
+        problem.room = rigid_room(rope, stretch, h, shrinking);
         return;
     }
-    problem.spring = rope_stiffness_per_mass(settings, rope.mass) * h * h / rope.player_share;
+    // The stored stretch is wrong after a collision, and the one traced back is wrong after attaching.
+    problem.stretch_before = minimum(stored_stretch, stretch + shrinking() * step.previous);
+    problem.spring = rope_stiffness_per_mass(settings, rope.mass) * h_squared / rope.player_share;
     problem.damper = rope_damping_per_mass(settings, rope.mass) * 0.5f * h / rope.player_share;
     if (settings.max_outward_speed > 0.0f) {
         problem.room = maximum(-stretch, 0.0f) + (settings.max_outward_speed + maximum(state.length_rate, 0.0f)) * h;
@@ -132,19 +191,22 @@ inline void end_sub_step(SwingRope& rope, const glm::vec3& velocity, float tensi
 
 /// The tension by which a rope breaks. One that stops the player within a step pulls the harder the shorter the step,
 /// so such a jolt counts as spread over 1/30 s. `before` and `velocity` are as the step began.
-inline float breaking_load(const SwingRope& before, const SwingRope& solved, const glm::vec3& velocity, float dt) {
+inline float breaking_load(const SwingRope& before, const SwingRope& solved, const glm::vec3& velocity,
+                           const SubStep& first) {
     constexpr float jolt_time = 1.0f / 30.0f;
     const GrappleSettings& settings = *before.settings;
     const bool rigid = settings.model == RopeModel::rigid;
-    if (dt >= jolt_time || (!rigid && settings.max_outward_speed <= 0.0f)) {
+    const float time = first.force_time();
+    if (time >= jolt_time || (!rigid && settings.max_outward_speed <= 0.0f)) {
         return solved.tension;
     }
     // The velocity along the chord of the last step, seen from that step's middle: zero in a steady swing.
     const glm::vec3 relative = velocity - before.pivot_velocity;
-    const float outward_speed = dot(relative, normalise(before.offset - relative * (0.5f * dt)));
-    const float stopped = outward_speed - solved.state.length_rate - (rigid ? 0.0f : settings.max_outward_speed);
-    const float jolt = clamped(stopped * before.mass * before.player_share / dt, 0.0f, solved.tension);
-    return solved.tension - jolt * (1.0f - dt / jolt_time);
+    const float outward_speed = dot(relative, normalise(before.offset - relative * (0.5f * first.previous)));
+    const float allowed = solved.state.length_rate + (rigid ? -solved.recovery : settings.max_outward_speed);
+    const float jolt =
+        clamped((outward_speed - allowed) * before.mass * before.player_share / time, 0.0f, solved.tension);
+    return solved.tension - jolt * (1.0f - time / jolt_time);
 }
 
 } // namespace whipcord::detail

@@ -1,6 +1,7 @@
 // Moves the player through one step on one rope or two, and finds the velocity change that makes the host do the same.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
 #include "../../swing.hpp"
@@ -48,7 +49,7 @@ glm::vec3 steer(const std::array<SwingRope, Count>& ropes, const glm::vec3& velo
     }
     const glm::vec3 relative = velocity - leader->pivot_velocity;
     const glm::vec3 change = limit_length(sum, strongest) * h;
-    return assisted(relative, change, leader->outward(), leader->settings->max_assisted_speed) - relative;
+    return assisted(relative, change, leader->outward(), leader->steer_speed) - relative;
 }
 
 /// Two ropes that pull against each other stall their winches at the greatest tension, or once an elastic one could
@@ -102,24 +103,24 @@ std::array<float, Count> solve_pulls(const std::array<SwingRope, Count>& ropes,
     return pulls;
 }
 
-/// Returns what the ropes and the stick add to the velocity, apart from the host's acceleration.
+/// Returns the velocity for the sub-step. `before` is that of the last one, and `coasting` has the host's forces added.
 template <std::size_t Count>
-glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& before, const glm::vec3& acceleration,
-                         float h) {
+glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& before, const glm::vec3& coasting,
+                         const SubStep& step) {
+    const float h = step.length;
     std::array<RopeProblem, Count> problems{};
     std::array<float, Count> tensions{};
     std::array<glm::vec3, Count> pivot_velocities{};
-    const glm::vec3 coasting = before + acceleration * h;
     glm::vec3 velocity = coasting;
     if (length_squared(ropes.front().steering) + length_squared(ropes.back().steering) > 0.0f) {
-        velocity += steer(ropes, coasting, h);
+        velocity += steer(ropes, coasting, step.force_time());
     }
     for (std::size_t i = 0; i < Count; ++i) {
         if (ropes[i].holds()) {
             pivot_velocities[i] = ropes[i].pivot_velocity;
-            begin_sub_step(ropes[i], problems[i], before, h);
+            begin_sub_step(ropes[i], problems[i], before, step);
             const bool zips = ropes[i].zip && !zip_stalls(ropes[i], ropes);
-            tensions[i] = zips ? zip_towards_pivot(ropes[i], velocity, h) : 0.0f;
+            tensions[i] = zips ? zip_towards_pivot(ropes[i], velocity, step) : 0.0f;
             limit_turn(ropes[i], velocity, h);
         }
     }
@@ -130,7 +131,7 @@ glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& b
     for (std::size_t i = 0; i < Count; ++i) {
         const float speed = pulls[i] / h;
         exchange(ropes[i], velocity, problems[i].outward * -speed);
-        tensions[i] += speed / h * ropes[i].player_share * ropes[i].mass;
+        tensions[i] += speed / step.force_time() * ropes[i].player_share * ropes[i].mass;
     }
     if constexpr (Count == 2) {
         settle_fight(ropes, problems, pulls, velocity, h);
@@ -147,47 +148,67 @@ glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& b
             end_sub_step(ropes[i], velocity, tensions[i], h);
         }
     }
-    return velocity - coasting;
+    return velocity;
 }
+
+/// One step of the host's, as the swing sees it.
+struct SwingStep {
+    float dt = 0.0f;
+    glm::vec3 acceleration{0.0f};
+    glm::vec3 steady_acceleration{0.0f}; ///< The part that the last step had too, which leaves out a jump or a knock.
+    float last_sub_step = 0.0f;          ///< 0 if the last step was not on a rope.
+
+    /// A step at 30 Hz is not split for the sake of a little jitter.
+    [[nodiscard]] bool is_split() const { return dt > 1.02f * max_rope_sub_step; }
+    [[nodiscard]] float sub_steps() const { return is_split() ? std::ceil(dt / max_rope_sub_step - 0.01f) : 1.0f; }
+    [[nodiscard]] SubStep first(float h) const { return {h, last_sub_step > 0.0f ? last_sub_step : h}; }
+
+    /// What the host's own `acceleration * h` misses when the sub-step is not as long as the one before.
+    [[nodiscard]] glm::vec3 uneven_part(const SubStep& step) const {
+        return steady_acceleration * (step.force_time() - step.length);
+    }
+};
 
 struct SwingResult {
     glm::vec3 velocity_change{0.0f};
     glm::vec3 owed_velocity{0.0f};
+    float last_sub_step = 0.0f;
+    float force_time = 0.0f; ///< Of all the sub-steps together.
 };
 
 /// A host that takes one long step moves at one velocity. It gets the one that lands on the end of the sub-steps, and
 /// is owed the difference from the velocity there.
 template <std::size_t Count>
-SwingResult swing_in_sub_steps(std::array<SwingRope, Count>& ropes, glm::vec3 velocity, const glm::vec3& acceleration,
-                               float dt) {
-    const glm::vec3 coasting = velocity + acceleration * dt;
-    std::array<bool, Count> coasts_inside{};
-    for (std::size_t i = 0; i < Count; ++i) {
-        const glm::vec3 end = ropes[i].offset + (coasting - ropes[i].pivot_velocity) * dt;
-        coasts_inside[i] = !ropes[i].holds() || length(end) < ropes[i].free_length();
-    }
-    const float wanted = std::ceil(dt / max_rope_sub_step - 0.01f);
-    const float h = dt / wanted;
-    const int count = minimum(static_cast<int>(wanted), max_rope_sub_steps);
-    glm::vec3 travel(0.0f);
+WHIPCORD_COLD SwingResult swing_in_sub_steps(std::array<SwingRope, Count>& ropes, glm::vec3 velocity,
+                                             const SwingStep& step) {
+    const glm::vec3 coasting = velocity + step.acceleration * step.dt;
+    const SubStep whole = step.first(step.dt);
+    const glm::vec3 uneven = step.uneven_part(whole);
     bool touched = false;
-    for (int sub_step = 0; sub_step < count; ++sub_step) {
-        const glm::vec3 change = swing_sub_step(ropes, velocity, acceleration, h);
-        touched = touched || length_squared(change) > 0.0f;
-        velocity += acceleration * h + change;
+    for (const SwingRope& rope : ropes) {
+        const glm::vec3 end = rope.offset + (coasting + uneven - rope.pivot_velocity) * step.dt;
+        touched = touched || (rope.holds() && length(end) >= rope.free_length());
+    }
+    const float h = step.dt / step.sub_steps();
+    const int count = minimum(static_cast<int>(step.sub_steps()), max_rope_sub_steps);
+    glm::vec3 travel(0.0f);
+    for (int index = 0; index < count; ++index) {
+        const SubStep sub_step = index == 0 ? step.first(h) : SubStep{h, h};
+        const glm::vec3 falling = velocity + step.acceleration * h + step.uneven_part(sub_step);
+        velocity = swing_sub_step(ropes, velocity, falling, sub_step);
+        touched = touched || velocity != falling;
         travel += velocity * h;
     }
-    for (const bool inside : coasts_inside) {
-        touched = touched || !inside;
+    if (!touched) {
+        return {uneven, glm::vec3(0.0f), step.dt, whole.force_time()};
     }
-    const glm::vec3 landing = travel / dt;
-    return touched ? SwingResult{landing - coasting, velocity - landing} : SwingResult{};
+    const glm::vec3 landing = travel / step.dt;
+    return {landing - coasting, velocity - landing, h, step.dt - h + step.first(h).force_time()};
 }
 
 /// `velocity` is the player's at the start of the step.
 template <std::size_t Count>
-SwingResult swing(std::array<SwingRope, Count>& ropes, const glm::vec3& velocity, const glm::vec3& acceleration,
-                  float dt) {
+SwingResult swing(std::array<SwingRope, Count>& ropes, const glm::vec3& velocity, const SwingStep& step) {
     glm::vec3 caught = velocity;
     bool any = false;
     for (SwingRope& rope : ropes) {
@@ -199,13 +220,21 @@ SwingResult swing(std::array<SwingRope, Count>& ropes, const glm::vec3& velocity
     if (!any) {
         return {};
     }
-    SwingResult result = dt <= 1.02f * max_rope_sub_step ? SwingResult{swing_sub_step(ropes, caught, acceleration, dt)}
-                                                         : swing_in_sub_steps(ropes, caught, acceleration, dt);
+    SwingResult result;
+    if (step.is_split()) {
+        result = swing_in_sub_steps(ropes, caught, step);
+    } else {
+        const SubStep whole = step.first(step.dt);
+        const glm::vec3 coasting = caught + step.acceleration * step.dt;
+        const glm::vec3 swung = swing_sub_step(ropes, caught, coasting + step.uneven_part(whole), whole);
+        result = {swung - coasting, glm::vec3(0.0f), step.dt, whole.force_time()};
+    }
     result.velocity_change += caught - velocity;
     return result;
 }
 
-/// What is still owed from a long step. None of it may drive the player into whatever they have hit since.
+/// What is still owed from a long step. None of it may drive the player into whatever they have hit since,
+/// and it shrinks with the energy that the impact took: the rest of that swing never happened.
 inline glm::vec3 owed_velocity(const GrappleState& state, const glm::vec3& velocity) {
     if (length_squared(state.owed_velocity) == 0.0f) {
         return state.owed_velocity;
@@ -213,9 +242,12 @@ inline glm::vec3 owed_velocity(const GrappleState& state, const glm::vec3& veloc
     const glm::vec3 impact = velocity - state.velocity;
     const glm::vec3 normal = normalise(impact);
     const float into = maximum(-dot(state.owed_velocity, normal), 0.0f);
-    // A slight difference is drag or rounding, and its direction means nothing.
-    const bool collided = length(impact) > 0.05f * length(state.velocity);
-    return collided ? state.owed_velocity + normal * into : state.owed_velocity;
+    constexpr float least_impact = 0.05f; // Of the speed. Less is drag or rounding, whose direction means nothing.
+    if (length(impact) <= least_impact * length(state.velocity)) {
+        return state.owed_velocity;
+    }
+    const float kept = minimum(length_squared(velocity) / maximum(length_squared(state.velocity), 1e-12f), 1.0f);
+    return (state.owed_velocity + normal * into) * kept;
 }
 
 } // namespace whipcord::detail

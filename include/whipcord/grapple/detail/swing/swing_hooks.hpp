@@ -19,10 +19,16 @@ glm::vec3 swing_hooks(const std::array<HookStep*, Count>& hooks, const GrapplePl
     glm::vec3 velocity = player.velocity;
     const HookStep* booster = nullptr;
     bool held = false;
+    SwingStep step{dt, player.acceleration};
     for (const HookStep* hook : hooks) {
         velocity += owed_velocity(hook->state(), player.velocity);
         booster = hook->earned_boost() ? hook : booster;
         held = held || hook->rope().holds();
+        if (const GrappleState& state = hook->state();
+            hook->rope().holds() && state.last_sub_step > step.last_sub_step) {
+            step.last_sub_step = state.last_sub_step;
+            step.steady_acceleration = agreed(player.acceleration, state.last_acceleration);
+        }
     }
     if (booster != nullptr && !held) {
         velocity = booster->boosted(velocity);
@@ -42,18 +48,22 @@ glm::vec3 swing_hooks(const std::array<HookStep*, Count>& hooks, const GrapplePl
                 }
             }
         }
-        result = swing(ropes, velocity, player.acceleration, dt);
+        result = swing(ropes, velocity, step);
         broke = false;
         for (std::size_t i = 0; i < Count; ++i) {
-            broke = hooks[i]->breaks_under(ropes[i], dt) || broke;
+            broke = hooks[i]->breaks_under(ropes[i], step) || broke;
         }
     }
-    const glm::vec3 change = result.velocity_change + (velocity - player.velocity);
-    const glm::vec3 moving = player.velocity + player.acceleration * dt + change;
+    result.velocity_change += velocity - player.velocity;
     for (std::size_t i = 0; i < Count; ++i) {
-        hooks[i]->finish(ropes[i], moving, result.owed_velocity / static_cast<float>(Count), dt);
+        hooks[i]->load_anchor(ropes[i], result, dt);
+        hooks[i]->look_ahead(ropes[i], step, result);
     }
-    return change;
+    result.owed_velocity /= static_cast<float>(Count);
+    for (std::size_t i = 0; i < Count; ++i) {
+        hooks[i]->finish(ropes[i], result, dt);
+    }
+    return result.velocity_change;
 }
 
 } // namespace whipcord::detail

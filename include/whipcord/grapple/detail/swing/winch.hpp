@@ -37,18 +37,18 @@ inline float rope_damping_per_mass(const GrappleSettings& settings, float mass) 
 /// Position counts too, because some character controllers keep their velocity against a wall.
 inline bool player_blocked(const Space& space, const GrappleState& state, const GrapplePlayer& player,
                            const glm::vec3& offset) {
-    constexpr float gravity = 9.81f;   // m/s^2
     constexpr float rounding = 0.005f; // m
     const glm::vec3 pushed = player.velocity - state.velocity;
     const glm::vec3 moved = player.position - state.position;
-    const float least_speed = from_si(space, gravity) * state.last_dt;
+    const float time = maximum(state.last_dt, state.last_force_time);
+    const float least_speed = from_si(space, typical_gravity) * time;
     const float least_move = from_si(space, rounding);
     if (state.last_dt <= 0.0f ||
         (length_squared(pushed) <= square(least_speed) && length_squared(moved) <= square(least_move))) {
         return false;
     }
     const glm::vec3 outward = normalise(offset);
-    const float speed = maximum(least_speed, length(player.acceleration) * state.last_dt);
+    const float speed = maximum(least_speed, length(player.acceleration) * time);
     return dot(pushed, outward) > speed || dot(moved, outward) > speed * state.last_dt + least_move;
 }
 

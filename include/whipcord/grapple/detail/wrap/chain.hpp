@@ -6,6 +6,7 @@
 #include "../../../core/vector.hpp"
 #include "../../wrap_types.hpp"
 #include "probe.hpp"
+#include "thresholds.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -43,6 +44,7 @@ struct RopeNode : RopeBend {
     glm::vec3 carried{0.0f}; ///< How far its body has taken it.
     float slid = 0.0f;       ///< Since its surface was measured.
     bool fouled = false;     ///< The span that ends here already runs through something, so casts say nothing of it.
+    bool airborne = false;   ///< It was loose before the rope was tightened, and has met no surface since.
     BendFreedom freedom = BendFreedom::free;
 };
 
@@ -121,14 +123,14 @@ public:
     /// False when it has gone too deep for a normal to tell which side it came from.
     bool drape(const Hit& first, std::size_t index, const RopeSpan& before, const RopeSpan& span,
                PlannedBends& planned) {
-        constexpr float steepest = 0.7f; // The sine of the angle at which the span may meet the surface.
         const glm::vec3 along = normalise(span.to - span.from);
         const glm::vec3 back =
             project_on_plane(mix(before.from - span.from, before.to - span.to, first.fraction), along);
         glm::vec3 from = span.from;
         std::optional<Hit> hit = first;
         for (int added = 0; hit && added < 2; ++added) {
-            if (dot(hit->normal, back) < -0.1f * probe_->margin() || std::fabs(dot(hit->normal, along)) > steepest) {
+            if (dot(hit->normal, back) < -wrap_limits::wrong_side * probe_->margin() ||
+                std::fabs(dot(hit->normal, along)) > wrap_limits::steepest_graze) {
                 return false;
             }
             const RopeBend bend = probe_->bend_at(*hit);
@@ -144,7 +146,7 @@ public:
     /// Takes every node to its target, or as far as it can. A blocked stride is halved, which finds first contact.
     RopeMove move(RopeLengthening lengthening) {
         const float full_stride = probe_->settings().stride;
-        const float least_stride = minimum(full_stride, probe_->margin()) / 8.0f;
+        const float least_stride = minimum(full_stride, probe_->margin()) * wrap_limits::least_stride;
         float stride = full_stride;
         // A stride costs a cast unless its spans are fouled, and the count bounds those too.
         for (std::uint32_t strides = 0; strides < probe_->settings().max_casts; ++strides) {
@@ -153,7 +155,8 @@ public:
             const std::size_t bends_before = bends();
             const RopeMove result = try_stride(share, lengthening);
             if (result == RopeMove::done && rest > stride) {
-                stride = bends() > bends_before ? full_stride : minimum(1.25f * stride, full_stride);
+                stride =
+                    bends() > bends_before ? full_stride : minimum(wrap_limits::stride_growth * stride, full_stride);
             } else if (result == RopeMove::blocked && share * rest > least_stride) {
                 stride = 0.5f * share * rest;
             } else {

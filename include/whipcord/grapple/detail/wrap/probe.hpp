@@ -12,21 +12,41 @@
 
 #include <glm/vec3.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
 namespace whipcord::detail {
 
+template <class List> bool lists(const List& bodies, BodyId body) {
+    bool found = false;
+    for (const BodyId listed : bodies) {
+        found = found || listed == body;
+    }
+    return found;
+}
+
 class RopeProbe {
 public:
-    RopeProbe(CheckedQuery& query, const Filter& filter, const WrapSettings& settings)
-        : query_(&query), filter_(filter), settings_(&settings), casts_left_(settings.max_casts) {
+    RopeProbe(CheckedQuery& query, const Filter& filter, const WrapSettings& settings, std::uint32_t max_casts)
+        : query_(&query), ignored_(filter.ignored_bodies), filter_(filter), settings_(&settings),
+          casts_left_(minimum(settings.max_casts, max_casts)) {
         filter_.precision = OverlapPrecision::exact;
     }
 
     /// Once `starved()`, a miss means nothing.
     std::optional<Hit> cast(const glm::vec3& from, const glm::vec3& to) {
-        std::optional<Hit> hit = spend() ? query_->cast({from, to, settings_->radius}, filter_) : std::nullopt;
+        std::optional<Hit> hit = cast_once(from, to);
+        // A filter has few places for bodies. Where the host's and the hidden ones do not all fit, those that lie on
+        // this cast's way take the places in turn.
+        for (std::size_t place = filter_.ignored_bodies.size();
+             hit && !hidden_.empty() && is_hidden(hit->collider.body); --place) {
+            if (place == 0) {
+                return std::nullopt;
+            }
+            filter_.ignored_bodies[place - 1] = hit->collider.body;
+            hit = cast_once(from, to);
+        }
         if (hit) {
             // Taking the point from the fraction keeps it beside the rope, whatever the host says.
             hit->normal = normalise(hit->normal);
@@ -41,12 +61,47 @@ public:
     bool is_clear(const glm::vec3& point) {
         bool clear = spend();
         if (clear) {
-            query_->overlap({point, point, settings_->radius}, filter_, [&](const Overlap&) {
-                clear = false;
+            query_->overlap({point, point, settings_->radius}, filter_, [&](const Overlap& overlap) {
+                clear = clear && !hidden_.empty() && is_hidden(overlap.collider.body);
                 return Visit::next;
             });
         }
         return clear;
+    }
+
+    /// Whether a body, hidden or not, is within `reach` of a span. It is taken to be once the budget is spent.
+    bool is_beside(BodyId body, const glm::vec3& from, const glm::vec3& to, float reach) {
+        Filter filter = filter_;
+        filter.ignored_bodies = ignored_;
+        bool found = !spend();
+        if (!found) {
+            query_->overlap({from, to, reach}, filter, [&](const Overlap& overlap) {
+                found = found || overlap.collider.body == body;
+                return Visit::next;
+            });
+        }
+        return found;
+    }
+
+    /// Makes queries pass through a body. False if too many are hidden already.
+    bool hide(BodyId body) {
+        if (body == BodyId::none || is_hidden(body)) {
+            return true;
+        }
+        return hidden_.push_back(body) && (filter_.ignored_bodies.full() || filter_.ignored_bodies.push_back(body));
+    }
+
+    [[nodiscard]] std::size_t hidden_count() const { return hidden_.size(); }
+
+    /// Undoes each `hide` since `hidden_count()` returned `count`.
+    void reveal(std::size_t count) {
+        while (hidden_.size() > count) {
+            hidden_.erase(count);
+        }
+        filter_.ignored_bodies = ignored_;
+        for (const BodyId body : hidden_) {
+            filter_.ignored_bodies.push_back(body);
+        }
     }
 
     std::optional<BodyState> body(BodyId body, PartId part) {
@@ -77,7 +132,7 @@ public:
     }
 
     [[nodiscard]] const WrapSettings& settings() const { return *settings_; }
-    [[nodiscard]] Filter& filter() { return filter_; }
+    [[nodiscard]] std::uint32_t casts_left() const { return casts_left_; }
     [[nodiscard]] float margin() const { return settings_->margin; }
 
     /// Whether a query has been refused for lack of budget.
@@ -98,7 +153,15 @@ private:
         std::optional<BodyState> state;
     };
 
+    std::optional<Hit> cast_once(const glm::vec3& from, const glm::vec3& to) {
+        return spend() ? query_->cast({from, to, settings_->radius}, filter_) : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_hidden(BodyId body) const { return lists(hidden_, body) || lists(ignored_, body); }
+
     CheckedQuery* query_;
+    decltype(Filter::ignored_bodies) ignored_; ///< The host's own list.
+    FixedVector<BodyId, 12> hidden_{};
     Filter filter_;
     const WrapSettings* settings_;
     LastBody last_;

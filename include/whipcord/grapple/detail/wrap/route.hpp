@@ -8,10 +8,13 @@
 #include "../../path.hpp"
 #include "../../state.hpp"
 #include "../../wrap_types.hpp"
+#include "bodies.hpp"
+#include "carry.hpp"
 #include "chain.hpp"
 #include "probe.hpp"
 #include "slide.hpp"
 #include "sweep.hpp"
+#include "thresholds.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -24,8 +27,8 @@ namespace whipcord::detail {
 class RopeRouter {
 public:
     RopeRouter(WrapState& state, const WrapSettings& settings, const RopeEnds& ends, CheckedQuery& query)
-        : state_(state), settings_(settings), ends_(ends), probe_(query, ends.filter, settings), chain_(state, probe_),
-          anchor_(ends.anchor), anchor_velocity_(ends.anchor_velocity) {}
+        : state_(state), settings_(settings), ends_(ends), probe_(query, ends.filter, settings, ends.max_casts),
+          chain_(state, probe_), anchor_(ends.anchor), anchor_velocity_(ends.anchor_velocity) {}
 
     RopeRouter(const RopeRouter&) = delete;
     RopeRouter& operator=(const RopeRouter&) = delete;
@@ -36,8 +39,9 @@ public:
             chain_[chain_.last()].place(ends_.body);
         }
         const float player_travel = distance(chain_[chain_.last()].position, ends_.body);
+        let_bodies_pass(state_, chain_);
         aim_rope_start(chain_, ends_, state_.laid);
-        carry_rope(chain_);
+        carry_rope(chain_, ends_.dt);
         const float length_before = whole_length();
         if (complete([&] { return mend_rope(chain_, ends_.dt); }) &&
             complete([&] { return sweep_rope(chain_, ends_.body); })) {
@@ -45,6 +49,12 @@ public:
         }
         take_up(whole_length() - length_before, player_travel);
         chain_.store(state_);
+        if (settings_.push_bodies) {
+            route_.bend_inverse_mass = inverse_mass_of_bends(chain_);
+        } else if (ends_.mass > 0.0f) {
+            charge_bodies(state_, chain_, ends_, ends_.length + state_.give - whole_length());
+        }
+        state_.fouled = state_.fouled || !state_.passing.empty();
         describe();
         return route_;
     }
@@ -91,13 +101,14 @@ private:
 
     /// The last step swung the player from the last step's pivot, so a new bend finds the rope a little too short.
     /// Jerking the player in by that much would add energy. The rope gives instead, and takes the length back as bends
-    /// slide or unwind, or by a small share of the player's own travel.
+    /// slide or unwind, or by a small fraction of the player's own travel. A slack rope gives nothing.
     void take_up(float slip, float player_travel) {
-        constexpr float share = 0.05f;
         const bool bent = !state_.bends.empty() || state_.give > 0.0f || route_.pin || chain_.bends() > 0;
-        const float most = 0.5f * maximum(whole_length() - pinned_length(), 0.0f);
+        const float length = whole_length();
+        const float most =
+            maximum(minimum(wrap_limits::most_give * (length - pinned_length()), length - ends_.length), 0.0f);
         const float give = state_.laid && bent ? clamped(state_.give + slip, 0.0f, most) : 0.0f;
-        state_.give = storable(move_towards(give, 0.0f, share * player_travel));
+        state_.give = storable(move_towards(give, 0.0f, wrap_limits::take_up_rate * player_travel));
         state_.ledger.bent = bent;
         state_.ledger.taken_up = storable(give - state_.give);
         state_.ledger.way = storable(state_.ledger.way - pinned_length());
@@ -106,11 +117,15 @@ private:
     glm::vec3 velocity_of(const RopeBend& bend) {
         const std::optional<BodyState> body = probe_.body(bend.body, bend.part);
         const float fastest = from_si(ends_.space, max_grapple_motion);
-        return body ? limit_length(storable(velocity_at(*body, bend.position)), fastest) : glm::vec3(0.0f);
+        const bool pulls = body && !lists(state_.passing, bend.body);
+        return pulls ? limit_length(storable(velocity_at(*body, bend.position)), fastest) : glm::vec3(0.0f);
     }
 
     void describe() {
         route_.ledger = &state_.ledger;
+        route_.give = state_.give;
+        route_.player_radius = settings_.player_radius;
+        route_.casts_left = probe_.casts_left();
         route_.pivot = anchor_;
         route_.pivot_velocity = anchor_velocity_;
         route_.wrapped_length = -state_.give;

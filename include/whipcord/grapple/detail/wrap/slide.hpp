@@ -7,12 +7,14 @@
 #include "../../../core/vector.hpp"
 #include "chain.hpp"
 #include "probe.hpp"
+#include "thresholds.hpp"
 
 #include <glm/vec3.hpp>
 
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 namespace whipcord::detail {
@@ -22,8 +24,8 @@ inline glm::vec3 measure_edge(const RopeChain& chain, std::size_t index, const H
     RopeProbe& probe = chain.probe();
     const RopeNode& node = chain[index];
     const auto normal_towards = [&](const RopeNode& neighbour) {
-        const glm::vec3 from =
-            node.position + limit_length(neighbour.position - node.position, 3.0f * probe.settings().clearance());
+        const glm::vec3 from = node.position + limit_length(neighbour.position - node.position,
+                                                            wrap_limits::edge_reach * probe.settings().clearance());
         const std::optional<Hit> hit = probe.cast(from, under.point);
         return hit && hit->collider.body == under.collider.body ? hit->normal : under.normal;
     };
@@ -31,16 +33,18 @@ inline glm::vec3 measure_edge(const RopeChain& chain, std::size_t index, const H
     const glm::vec3 after = normal_towards(chain[index + 1]);
     const glm::vec3 edge = cross(under.normal, after - before);
     const glm::vec3 sideways = cross(under.normal, chain[index + 1].position - chain[index - 1].position);
-    return length(edge) > 0.03f ? normalise(edge) : normalise_or(sideways, any_perpendicular(under.normal));
+    return length(edge) > wrap_limits::least_crease ? normalise(edge)
+                                                    : normalise_or(sideways, any_perpendicular(under.normal));
 }
 
 /// Finds the surface under a bend, and the line along which the bend can slide.
 inline void measure_support(RopeChain& chain, std::size_t index) {
     RopeProbe& probe = chain.probe();
     RopeNode& node = chain[index];
-    const float reach = 2.0f * probe.settings().clearance();
+    const float reach = wrap_limits::support_reach * probe.settings().clearance();
     const std::optional<Hit> under = probe.cast(node.position, node.position - node.normal * reach);
-    const bool same_edge = under && is_unit(node.edge) && std::fabs(dot(under->normal, node.edge)) < 0.02f;
+    const bool same_edge =
+        under && is_unit(node.edge) && std::fabs(dot(under->normal, node.edge)) < wrap_limits::same_edge;
     const glm::vec3 edge = !under || same_edge ? node.edge : measure_edge(chain, index, *under);
     if (probe.starved()) {
         return;
@@ -82,8 +86,7 @@ inline bool can_slide(const RopeChain& chain, std::size_t index) {
     return chain[index].freedom != BendFreedom::stuck && !chain[index].fouled && !chain[index + 1].fouled;
 }
 
-/// Removes each bend that holds little or nothing, once its chord is within a stride and clear. A new bend is a whole
-/// margin deep, so it does not come and go.
+/// Removes each bend that holds little or nothing, once its chord is within a stride and clear.
 inline void remove_idle_bends(RopeChain& chain) {
     RopeProbe& probe = chain.probe();
     for (std::size_t i = chain.bends(); i > 0; --i) {
@@ -91,7 +94,7 @@ inline void remove_idle_bends(RopeChain& chain) {
         const glm::vec3 after = chain[i + 1].position;
         const float off_chord = distance(chain[i].position, nearest_on_chord(before, after, chain[i].position));
         if (can_slide(chain, i) && off_chord <= probe.settings().stride &&
-            bend_depth(chain, i) < 0.6f * probe.margin() && probe.is_clear(before, after)) {
+            bend_depth(chain, i) < wrap_limits::idle_depth * probe.margin() && probe.is_clear(before, after)) {
             chain.erase(i);
         }
     }
@@ -118,67 +121,84 @@ inline void aim_at_chord(RopeChain& chain, std::size_t index) {
     node.target = from + step + node.normal * sunk;
 }
 
-/// Aims each measured bend at the shortest path over the edges' lines, with the other nodes at their targets.
+/// The unit direction in which a bend slides: along its edge or, until that is measured, across the rope.
+inline glm::vec3 slide_axis(const RopeChain& chain, std::size_t index) {
+    const glm::vec3 chord = chain[index + 1].position - chain[index - 1].position;
+    return normalise_or(chain[index].edge, normalise(cross(chain[index].normal, chord)));
+}
+
+/// For each node, the unit direction in which it slides, or zero.
+using SlideAxes = std::array<glm::vec3, max_rope_bends + 2>;
+
+/// Moves each bend's target along its axis, towards the shortest path.
 ///
 /// The length is sum |d| over the spans d. Each pass minimises sum |d|^2 / l, with l the spans' present lengths, which
 /// is tridiagonal in the distances along the edges and, unlike a Newton step, never makes the rope longer.
-inline void aim_along_edges(RopeChain& chain) {
+inline void shorten_along(RopeChain& chain, const SlideAxes& axes) {
     struct Row {
-        glm::vec3 axis{0.0f}; ///< Zero for a node that does not slide.
         float upper = 0.0f;
         float shift = 0.0f;
     };
     std::array<Row, max_rope_bends + 2> rows;
-    for (std::size_t i = 1; i < chain.last(); ++i) {
-        RopeNode& node = chain[i];
-        if (can_slide(chain, i) && node.target == node.position && is_unit(node.edge)) {
-            rows[i].axis = node.edge;
-            node.target = node.seat + node.edge * dot(node.position - node.seat, node.edge);
-        }
-    }
-    const float shortest = 0.1f * chain.probe().margin();
-    for (int pass = 0; pass < 4; ++pass) {
+    const float shortest = wrap_limits::shortest_span * chain.probe().margin();
+    for (int pass = 0; pass < wrap_limits::slide_passes; ++pass) {
         for (std::size_t i = 1; i < chain.last(); ++i) {
             const glm::vec3 before = chain[i - 1].target - chain[i].target;
             const glm::vec3 after = chain[i + 1].target - chain[i].target;
             const float before_weight = 1.0f / maximum(length(before), shortest);
             const float after_weight = 1.0f / maximum(length(after), shortest);
-            const float lower = -before_weight * dot(rows[i].axis, rows[i - 1].axis);
+            const float lower = -before_weight * dot(axes[i], axes[i - 1]);
             const float diagonal = maximum(before_weight + after_weight - lower * rows[i - 1].upper, after_weight);
-            const float pull = dot(rows[i].axis, before * before_weight + after * after_weight);
-            rows[i].upper = -after_weight * dot(rows[i].axis, rows[i + 1].axis) / diagonal;
+            const float pull = dot(axes[i], before * before_weight + after * after_weight);
+            rows[i].upper = -after_weight * dot(axes[i], axes[i + 1]) / diagonal;
             rows[i].shift = (pull - lower * rows[i - 1].shift) / diagonal;
         }
         for (std::size_t i = chain.bends(); i > 0; --i) {
             rows[i].shift -= rows[i].upper * rows[i + 1].shift;
-            chain[i].target += rows[i].axis * rows[i].shift;
+            chain[i].target += axes[i] * rows[i].shift;
         }
     }
 }
 
-inline void aim_bends(RopeChain& chain) {
+/// Which bends a round may move.
+enum class Movers : std::uint8_t { all, airborne };
+
+inline void aim_bends(RopeChain& chain, Movers movers) {
     for (RopeNode& node : chain) {
         node.target = node.position;
     }
     for (std::size_t i = 1; i < chain.last(); ++i) {
-        if (can_slide(chain, i) && bend_depth(chain, i) <= 0.0f) {
+        if ((movers == Movers::all || chain[i].airborne) && can_slide(chain, i) && bend_depth(chain, i) <= 0.0f) {
             aim_at_chord(chain, i);
         }
     }
-    aim_along_edges(chain);
+    if (movers == Movers::airborne) {
+        return;
+    }
+    SlideAxes axes{};
+    for (std::size_t i = 1; i < chain.last(); ++i) {
+        RopeNode& node = chain[i];
+        if (can_slide(chain, i) && node.target == node.position && is_unit(node.edge)) {
+            axes[i] = node.edge;
+            node.target = node.seat + node.edge * dot(node.position - node.seat, node.edge);
+        }
+    }
+    shorten_along(chain, axes);
 }
 
 /// Slides the bends by `reach` at most. False when there is nothing left to do.
-inline bool slide_bends(RopeChain& chain, float reach) {
+inline bool slide_bends(RopeChain& chain, float reach, Movers movers) {
+    constexpr float one_stride = 0.999f; // Of the reach: rounding must not split the move in two.
+    constexpr float nearly = 0.9f;
     const float margin = chain.probe().margin();
-    aim_bends(chain);
+    aim_bends(chain, movers);
     const float furthest = chain.furthest_target();
-    if (furthest < 0.25f * margin) {
+    if (furthest < wrap_limits::tight_within * margin) {
         return false;
     }
     for (RopeNode& node : chain) {
-        const glm::vec3 step = (node.target - node.position) * minimum(0.999f * reach / furthest, 1.0f);
-        const bool worth_a_cast = length(step) > 0.05f * minimum(margin, reach);
+        const glm::vec3 step = (node.target - node.position) * minimum(one_stride * reach / furthest, 1.0f);
+        const bool worth_a_cast = length(step) > wrap_limits::least_slide * minimum(margin, reach);
         node.target = worth_a_cast ? node.position + step : node.position;
         node.slid += length(step);
         if (worth_a_cast && node.support == BendSupport::measured) {
@@ -202,17 +222,22 @@ inline bool slide_bends(RopeChain& chain, float reach) {
         hinder(chain[chain.blocked_span() - 1], BendFreedom::towards_end);
         hinder(chain[chain.blocked_span()], BendFreedom::towards_start);
     }
-    return result == RopeMove::done ? furthest > reach : result != RopeMove::out_of_casts;
+    // A falling bend is aimed one stride at a time, so a move of about the whole reach may not be the last.
+    return result == RopeMove::done ? furthest > nearly * reach : result != RopeMove::out_of_casts;
 }
 
+/// Bends on a surface move at `slide_speed`. Nothing holds back one in the air, so it falls as far as the casts allow.
 inline void tighten_rope(RopeChain& chain, float dt) {
     RopeProbe& probe = chain.probe();
     const float stride = probe.settings().stride;
     float reach = probe.settings().slide_speed * dt;
+    for (RopeNode& node : chain) {
+        node.airborne = node.support == BendSupport::loose;
+    }
     for (std::uint32_t round = 0; round < probe.settings().max_casts && !probe.starved(); ++round) {
         for (std::size_t i = chain.bends(); i > 0; --i) {
             const RopeNode& node = chain[i];
-            const bool due = round == 0 || node.slid > 2.5f * stride || !is_unit(node.edge);
+            const bool due = round == 0 || node.slid > wrap_limits::measure_again * stride || !is_unit(node.edge);
             if (node.support == BendSupport::unmeasured && due && can_slide(chain, i)) {
                 measure_support(chain, i);
             }
@@ -221,7 +246,9 @@ inline void tighten_rope(RopeChain& chain, float dt) {
             return;
         }
         remove_idle_bends(chain);
-        if (reach <= 0.0f || chain.bends() == 0 || !slide_bends(chain, minimum(reach, stride))) {
+        const Movers movers = reach > 0.0f ? Movers::all : Movers::airborne;
+        const float allowed = movers == Movers::all ? minimum(reach, stride) : stride;
+        if (chain.bends() == 0 || !slide_bends(chain, allowed, movers)) {
             return;
         }
         reach -= stride;

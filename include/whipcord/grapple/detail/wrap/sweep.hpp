@@ -1,5 +1,5 @@
-// What the rope must do every step to stay outside the world: go with the bodies that it lies on, give way to those
-// that have moved into it, and follow the player.
+// What the rope must do every step to stay outside the world: start clear of the anchor, give way to the bodies that
+// have moved into it, and follow the player.
 #pragma once
 
 #include "../../../core/collision_query.hpp"
@@ -7,8 +7,11 @@
 #include "../../../core/rotation.hpp"
 #include "../../../core/vector.hpp"
 #include "../../path.hpp"
+#include "carry.hpp"
 #include "chain.hpp"
 #include "probe.hpp"
+#include "slide.hpp"
+#include "thresholds.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -17,40 +20,21 @@
 
 namespace whipcord::detail {
 
-/// Gives a bend the target that its body has taken it to. A body that has gone or jumped leaves the bend loose.
-inline void follow_body(RopeProbe& probe, RopeNode& node) {
-    const std::optional<BodyState> state = probe.body(node.body, node.part);
-    if (state && state->teleport_count == node.teleport_count) {
-        if (state->pose.position == node.body_pose.position && state->pose.rotation == node.body_pose.rotation) {
-            return;
-        }
-        const glm::quat turn = normalise(compose(state->pose.rotation, conjugate(node.body_pose.rotation)));
-        const glm::vec3 target = state->pose.position + rotate(turn, node.position - node.body_pose.position);
-        const float reach = static_cast<float>(probe.settings().max_casts) * probe.settings().stride;
-        if (distance(node.position, target) < reach) {
-            node.target = node.seat = target;
-            node.normal = normalise(rotate(turn, node.normal));
-            node.edge = normalise(rotate(turn, node.edge));
-            node.support = node.support == BendSupport::loose ? BendSupport::loose : BendSupport::unmeasured;
-            node.body_pose = state->pose;
-            return;
-        }
-    }
-    if (node.body != BodyId::none) {
-        node = loose_node(node.position);
-    }
+/// The height of the rope's start over the anchor's surface: clear of it, yet close to where the rope is drawn from.
+inline float rope_start_height(const WrapSettings& settings) {
+    return settings.radius + wrap_limits::start_lift * settings.margin;
 }
 
-/// The height of the rope's start over the anchor's surface: clear of it, yet close to where the rope is drawn from.
-inline float rope_start_height(const WrapSettings& settings) { return settings.radius + 0.45f * settings.margin; }
-
 /// The furthest from a buried anchor that the rope's start is looked for.
-inline float rope_start_range(const WrapSettings& settings) { return 33.0f * settings.clearance(); }
+inline float rope_start_range(const WrapSettings& settings) {
+    return (wrap_limits::deepest_anchor + 1.0f) * settings.clearance();
+}
 
 /// A start for an anchor that came with no normal, or is buried: over the surface where the rope comes out.
 inline std::optional<RopeBend> dig_out_rope_start(RopeProbe& probe, const RopeEnds& ends, const glm::vec3& towards) {
     const WrapSettings& settings = probe.settings();
-    for (const float clearances : {2.0f, 8.0f, 32.0f}) {
+    constexpr float deepest = wrap_limits::deepest_anchor;
+    for (const float clearances : {deepest / 16.0f, deepest / 4.0f, deepest}) {
         const glm::vec3 outside = ends.anchor + limit_length(towards - ends.anchor, clearances * settings.clearance());
         if (!probe.is_clear(outside)) {
             continue;
@@ -87,47 +71,23 @@ inline void aim_rope_start(RopeChain& chain, const RopeEnds& ends, bool laid) {
     start.fouled = !found;
 }
 
-/// Takes the start and the bends to where their bodies are now. The host shows those bodies only at the end of their
-/// move, so the strides on the way ignore them, and catch only what else the rope is dragged against.
-inline void carry_rope(RopeChain& chain) {
-    RopeProbe& probe = chain.probe();
-    const Filter whole_world = probe.filter();
-    bool all_ignored = !chain[0].fouled;
-    for (std::size_t i = 0; i < chain.last(); ++i) {
-        RopeNode& node = chain[i];
-        if (i > 0) {
-            follow_body(probe, node);
-        }
-        node.carried = node.target - node.position;
-        if (node.target != node.position && accepts(probe.filter(), {node.body, {}, OwnerId::none, all_layers})) {
-            all_ignored = probe.filter().ignored_bodies.push_back(node.body) && all_ignored;
+/// The way out for a span that a body presses towards the surface under one of its bends: along that bend's edge.
+/// Zero if there is no such bend.
+inline glm::vec3 escape_along_edge(const RopeChain& chain, std::size_t index, const Hit& entry,
+                                   const glm::vec3& travel) {
+    for (const std::size_t i : {index, index - 1}) {
+        if (i > 0 && i < chain.last() && chain[i].body != entry.collider.body && dot(travel, chain[i].normal) < 0.0f) {
+            const glm::vec3 axis = slide_axis(chain, i);
+            const float side = dot(axis, normalise(travel) + 0.1f * entry.normal); // The normal settles a tie.
+            return axis * (side < 0.0f ? -length(travel) : length(travel));
         }
     }
-    const bool strides = all_ignored && chain.furthest_target() > probe.margin();
-    const bool blocked = strides && chain.move(RopeLengthening::allowed) == RopeMove::blocked;
-    probe.filter() = whole_world;
-    for (std::size_t i = 0; i < chain.last(); ++i) {
-        // A bend on a surface must keep up with it. A loose one stays out of what blocked the way.
-        RopeNode& node = chain[i];
-        const glm::vec3 place = blocked && i > 0 && node.support == BendSupport::loose ? node.position : node.target;
-        node.carried += place - node.target;
-        node.place(place);
-    }
-}
-
-/// Where a bend that a body has swallowed can go: with the body, or else out of its way along the bend's own edge.
-inline glm::vec3 escape_of(const RopeNode& bend, const Hit& entry, const glm::vec3& push) {
-    if (dot(push, bend.normal) >= 0.0f) {
-        return push;
-    }
-    const glm::vec3 along = normalise_or(bend.edge, normalise(project_on_plane(entry.normal, bend.normal)));
-    const glm::vec3 away = normalise(push) + entry.normal;
-    return along * (dot(along, away) < 0.0f ? -2.0f : 2.0f) * length(push);
+    return glm::vec3(0.0f);
 }
 
 /// Moves the piece of rope that a body has run into by `push`, out to the side that the body came towards. The bends
 /// that hold it there are loose, and fall back on to the body's edges. A failure leaves the chain half moved.
-inline RopeMove shove_rope(RopeChain& chain, std::size_t index, const Hit& entry, glm::vec3 push) {
+inline RopeMove shove_rope(RopeChain& chain, std::size_t index, const Hit& entry, const glm::vec3& push) {
     RopeProbe& probe = chain.probe();
     std::size_t beyond = index; // The first node that the body has not swallowed.
     for (; !probe.is_clear(chain[beyond].position); ++beyond) {
@@ -135,7 +95,6 @@ inline RopeMove shove_rope(RopeChain& chain, std::size_t index, const Hit& entry
             return RopeMove::blocked;
         }
     }
-    push = beyond > index ? escape_of(chain[index], entry, push) : push;
     const auto short_of = [&](const glm::vec3& from, const glm::vec3& to, float fraction) {
         const glm::vec3 touch = mix(from, to, fraction);
         return RopeBend{touch + limit_length(0.5f * (from - touch), length(push))};
@@ -154,10 +113,9 @@ inline RopeMove shove_rope(RopeChain& chain, std::size_t index, const Hit& entry
         chain[i].target += push;
     }
     const std::size_t untouched = chain.last() - (beyond + 2);
-    const Filter whole_world = probe.filter();
-    const bool moved = probe.filter().ignored_bodies.push_back(entry.collider.body) &&
-                       chain.move(RopeLengthening::allowed) == RopeMove::done;
-    probe.filter() = whole_world;
+    const std::size_t hidden = probe.hidden_count();
+    const bool moved = probe.hide(entry.collider.body) && chain.move(RopeLengthening::allowed) == RopeMove::done;
+    probe.reveal(hidden);
     for (std::size_t i = index; moved && i + untouched <= chain.last(); ++i) {
         if (!probe.is_clear(chain[i - 1].position, chain[i].position)) {
             return RopeMove::blocked;
@@ -176,7 +134,7 @@ inline RopeMove mend_span(RopeChain& chain, std::size_t index, float dt) {
     }
     // As the body saw it, the span came from here.
     const std::optional<BodyState> body = probe.body(hit->collider.body, hit->collider.part);
-    const float most = 16.0f * probe.settings().stride;
+    const float most = wrap_limits::longest_body_move * probe.settings().stride;
     const glm::vec3 travel = body ? limit_length(velocity_at(*body, hit->point) * dt, most) : glm::vec3(0.0f);
     const RopeSpan before{span.from + travel - chain[index - 1].carried, span.to + travel - chain[index].carried};
     if (PlannedBends planned; chain.drape(*hit, index, before, span, planned)) {
@@ -186,10 +144,13 @@ inline RopeMove mend_span(RopeChain& chain, std::size_t index, float dt) {
                                             normalise(span.to - span.from));
     // Across the span is the shortest way out. In a pinch the span may point anywhere, and only the body's way helps.
     const auto beyond = [&](const glm::vec3& way) {
-        return length(way) > 0.01f * probe.margin() ? way + normalise(way) * probe.settings().clearance()
-                                                    : glm::vec3(0.0f);
+        return length(way) > wrap_limits::least_body_move * probe.margin()
+                   ? way + normalise(way) * probe.settings().clearance()
+                   : glm::vec3(0.0f);
     };
-    for (const glm::vec3& push : {beyond(back), beyond(back) * 2.5f, beyond(travel)}) {
+    constexpr float harder = wrap_limits::harder_push;
+    const glm::vec3 aside = beyond(escape_along_edge(chain, index, *hit, travel));
+    for (const glm::vec3& push : {aside, aside * harder, beyond(back), beyond(back) * harder, beyond(travel)}) {
         if (length_squared(push) > 0.0f) {
             RopeChain trial = chain;
             if (const RopeMove result = shove_rope(trial, index, *hit, push); result != RopeMove::blocked) {
@@ -233,7 +194,8 @@ inline RopeMove sweep_rope(RopeChain& chain, const glm::vec3& player) {
             // The player's centre is on a surface, which the rope's end stays above, or has gone through it.
             const float depth = settings.clearance() - dot(end.target - wall->point, wall->normal);
             end.target += wall->normal * depth;
-            end.fouled = ++detours > 2 || depth > 2.0f * settings.clearance();
+            end.fouled =
+                ++detours > wrap_limits::most_detours || depth > wrap_limits::deepest_player * settings.clearance();
         } else {
             // No bend fits on the surface. One where the player last was always does.
             PlannedBends here;

@@ -1,0 +1,85 @@
+// Guesses where the host's collisions will leave the player, by sliding a ball along what it meets.
+#pragma once
+
+#include "../../../core/detail/checked_query.hpp"
+#include "../../../core/vector.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace whipcord::detail {
+
+struct BallSlide {
+    glm::vec3 end{0.0f};
+    glm::vec3 wall{0.0f};         ///< The normal of the last surface met, or zero.
+    glm::vec3 earlier_wall{0.0f}; ///< That of the one before.
+
+    /// What those surfaces leave of a motion.
+    [[nodiscard]] glm::vec3 along_walls(const glm::vec3& motion) const {
+        const glm::vec3 slid = project_on_plane(motion, wall);
+        const glm::vec3 crease = normalise(cross(wall, earlier_wall));
+        return dot(slid, earlier_wall) < 0.0f && length_squared(crease) > 0.0f ? crease * dot(motion, crease) : slid;
+    }
+};
+
+class SlidingBall {
+public:
+    SlidingBall(CheckedQuery& query, const Filter& filter, std::uint32_t& casts_left)
+        : query_(query), filter_(filter), casts_left_(casts_left) {
+        filter_.precision = OverlapPrecision::exact;
+    }
+
+    /// `touching` is the normal of a surface that the player is known to be against, or zero.
+    BallSlide slide(const glm::vec3& from, glm::vec3 move, float radius, const glm::vec3& touching) {
+        constexpr int most_walls = 3;
+        constexpr float skin = 0.02f; // Of the radius: the next cast must start clear.
+        BallSlide slid{from};
+        if (dot(move, touching) < 0.0f) {
+            slid.wall = touching;
+            move = slid.along_walls(move);
+        }
+        // A ball that does not fit where the player is cannot be cast, and is no model of them.
+        if (touches({from, from, radius})) {
+            slid.end += move;
+            return slid;
+        }
+        for (int wall = 0; wall < most_walls; ++wall) {
+            const std::optional<Hit> hit =
+                spend() ? query_.cast({slid.end, slid.end + move, radius}, filter_) : std::nullopt;
+            if (!hit) {
+                slid.end += move;
+                break;
+            }
+            slid = {slid.end + move * hit->fraction, hit->normal, slid.wall};
+            move = slid.along_walls(move * (1.0f - hit->fraction));
+            radius *= 1.0f - skin;
+        }
+        return slid;
+    }
+
+    bool touches(const Capsule& capsule) {
+        bool found = false;
+        if (spend()) {
+            query_.overlap(capsule, filter_, [&](const Overlap&) {
+                found = true;
+                return Visit::next;
+            });
+        }
+        return found;
+    }
+
+private:
+    bool spend() {
+        const bool left = casts_left_ > 0;
+        casts_left_ -= left ? 1U : 0U;
+        return left;
+    }
+
+    CheckedQuery& query_;
+    Filter filter_;
+    std::uint32_t& casts_left_;
+};
+
+} // namespace whipcord::detail
