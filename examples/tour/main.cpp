@@ -49,7 +49,7 @@ int run(const Request& request) {
     const tour::Setup& setup = request.setup;
     std::unique_ptr<hosts::Engine> engine = hosts::make_engine(setup.host);
     if (!engine) {
-        return refuse("this build has no " + setup.host + ": `examples/run --host " + setup.host + "` gets it");
+        return refuse(setup.no_such_host());
     }
     const common::Loaded<tour::Moves> moves = tour::load_moves(setup.character, request.clip);
     if (!moves.value) {

@@ -18,7 +18,7 @@ foreach(rate IN ITEMS 19.9 241 nan fast)
     expect(2 "--hz.*20.*240" --hz ${rate})
 endforeach()
 expect(2 "--hz" --hz)
-expect(2 "builtin.*bullet.*jolt" --host physx)
+expect(2 "builtin.*bullet.*jolt.*physx" --host havok)
 expect(2 "unknown option '--speed'" --speed 2)
 
 file(WRITE ${FOLDER}/empty.bvh "")
