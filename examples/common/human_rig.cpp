@@ -75,7 +75,8 @@ PerJoint<glm::quat> turns_to_rest(const HumanPose& rest, const glm::vec3& up) {
 } // namespace human_parts
 
 HumanRig::HumanRig(const Character& character, const whipcord::RigJoints& rig)
-    : placed_by_(human_parts::joints_of(rig)), turned_by_(placed_by_) {
+    : placed_by_(human_parts::joints_of(rig)),
+      turned_by_(placed_by_), legs_{bind_leg(character.skeleton(), rig, 0), bind_leg(character.skeleton(), rig, 1)} {
     for (const Side side : sides) {
         turned_by_[wrist(side)] = human_parts::palm_of(character, placed_by_[wrist(side)]);
     }
@@ -132,10 +133,15 @@ void HumanRig::write(const whipcord::SkeletonView& skeleton, const HumanPose& po
     const HumanPose turned = gather(skeleton, local, {});
     const glm::vec3 shift = hips - between(turned, Joint::left_hip, Joint::right_hip);
     set_joint_position(skeleton, local, placed_by_[Joint::pelvis], turned[Joint::pelvis].position + shift);
-    for (const Side side : sides) { // In some rigs a foot does not hang from its shin.
+    // Each foot goes where the humanoid's is, whatever the lengths of thigh and shin. In some rigs it does not hang
+    // from its shin, and so is put there first.
+    for (const Side side : sides) {
         const glm::vec3 on_shin = whipcord::to_local(rest_[knee(side)], rest_[ankle(side)].position);
         set_joint_position(skeleton, local, placed_by_[ankle(side)],
                            whipcord::to_world(turned[knee(side)], on_shin) + shift);
+        const glm::vec3 leg = (pose[ankle(side)].position - pose[hip(side)].position) * size_;
+        pose_limb(legs_[static_cast<std::size_t>(side)], skeleton, local,
+                  {turned[hip(side)].position + shift + leg, {}, turned[ankle(side)].rotation, 1.0f});
     }
 }
 

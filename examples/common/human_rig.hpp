@@ -5,6 +5,7 @@
 #include "common/humanoid.hpp"
 
 #include <whipcord/core/rig_joints.hpp>
+#include <whipcord/ik/limb_binding.hpp>
 
 namespace common {
 
@@ -17,8 +18,8 @@ public:
     [[nodiscard]] HumanPose read(const whipcord::SkeletonView& skeleton, Span<const JointTransform> local,
                                  const JointTransform& root = {}) const;
 
-    /// Turns the character's joints as the humanoid's are turned, and moves its hips as far as suits its legs. The
-    /// character must stand on y = 0 with Y up. The joints that the humanoid lacks stay as they are.
+    /// Turns the character's joints as the humanoid's are turned, and moves its hips and feet as far as suits its legs.
+    /// The character must stand on y = 0 with Y up. The joints that the humanoid lacks stay as they are.
     void write(const whipcord::SkeletonView& skeleton, const HumanPose& pose, Span<JointTransform> local) const;
 
     /// The length of the character's legs over the humanoid's.
@@ -33,6 +34,7 @@ private:
 
     PerJoint<int> placed_by_; ///< The character's joint that gives each position, or `no_joint`.
     PerJoint<int> turned_by_; ///< The same for each rotation.
+    std::array<whipcord::LimbBinding, 2> legs_;
     HumanPose rest_;
     PerJoint<glm::quat> turns_; ///< From the humanoid's T-pose to the character's rest pose.
     float size_ = 1.0f;

@@ -67,12 +67,13 @@ void Game::step_bridge(const Command& command, float dt) {
     tick_.bridge =
         rules_.on.bridge ? bridge.step({loads, tick_.wind, {impulses.data(), stamped ? 1U : 0U}}, dt) : BridgeOutput{};
 
-    // Whatever may touch the deck: the character with its sword, the rope, and a shot.
+    // Whatever may touch the deck: the character with its feet and sword, the rope, and a shot.
     const glm::vec3& centre = character_.position;
     const GrappleCommand& shot = command.grapple;
     const float range = shot.button == GrappleButton::pressed ? mechanics_.grapple.settings().range : 0.0f;
     const bool roped = mechanics_.grapple.phase() != GrapplePhase::free;
-    const std::array volumes{Capsule{soles, soles + character_.velocity * dt, 1.2f},
+    const float stride = 2.0f + 0.5f * length(character_.velocity); // The feet look ahead to where they will land.
+    const std::array volumes{Capsule{soles, soles + character_.velocity * dt, stride},
                              Capsule{centre, roped ? mechanics_.grapple.state().hook : centre, 0.5f},
                              Capsule{centre, centre + normalise(shot.aim) * range, 1.0f}};
     deck_->follow(bridge, {volumes.data(), rules_.on.deck && rules_.on.bridge ? volumes.size() : 0}, dt);
