@@ -114,7 +114,7 @@ template <class PathState> struct BendingGrappleState : GrappleState {
 namespace detail {
 
 /// In m/s^2. The host's own gravity may differ: this only sets the scale of what counts as a small push.
-inline constexpr float typical_gravity = 9.81f;
+inline constexpr float nominal_gravity = 9.81f;
 
 template <class Path, bool Bends = Path::bends> struct GrappleStateOf { using Type = GrappleState; };
 

@@ -65,7 +65,7 @@ struct AnchorLoad {
 inline AnchorForecast forecast_anchor(AnchorResponse& response, const Space& space, const AnchorLoad& load,
                                       float elapsed) {
     constexpr float memory = 1.0f;                  // s for which evidence lasts.
-    constexpr float noise = 0.5f * typical_gravity; // m/s^2: smaller changes of pull prove little.
+    constexpr float noise = 0.5f * nominal_gravity; // m/s^2: smaller changes of pull prove little.
     constexpr float trust = 8.0f;                   // An anchor is trusted with this many times what it has resisted.
     const float change = response.expected - response.earlier_expected;
     const float followed = clamped(change * (load.observed - response.earlier_observed), 0.0f, square(change));

@@ -41,7 +41,7 @@ inline bool player_blocked(const Space& space, const GrappleState& state, const 
     const glm::vec3 pushed = player.velocity - state.velocity;
     const glm::vec3 moved = player.position - state.position;
     const float time = maximum(state.last_dt, state.last_force_time);
-    const float least_speed = from_si(space, typical_gravity) * time;
+    const float least_speed = from_si(space, nominal_gravity) * time;
     const float least_move = from_si(space, rounding);
     if (state.last_dt <= 0.0f ||
         (length_squared(pushed) <= square(least_speed) && length_squared(moved) <= square(least_move))) {

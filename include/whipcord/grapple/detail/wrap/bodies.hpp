@@ -66,7 +66,7 @@ inline float inverse_mass_of_bends(const RopeChain& chain) {
 /// Adds to `state.passing` each body that has been asked for more work than it could do.
 inline void charge_bodies(WrapState& state, const RopeChain& chain, const RopeEnds& ends, float slack) {
     constexpr float settling = 0.1f; // m: a body at rest may shift this far under its own weight.
-    const float gravity = from_si(ends.space, typical_gravity);
+    const float gravity = from_si(ends.space, nominal_gravity);
     bool any = false;
     for_each_dynamic_body(chain, [&](const BodyUnderRope& body) {
         if (body.id == ends.anchor_body || lists(state.passing, body.id)) {
