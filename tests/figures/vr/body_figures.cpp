@@ -99,9 +99,9 @@ template <class Value> figures::Result plain_figure(Value value) {
 
 /// Microseconds for one step of each body.
 std::string step_times(const common::Motion& clip) {
-    std::vector<whipcord::VrBodyInput> inputs;
-    for (int i = 0; i < 120; ++i) {
-        inputs.push_back({common::tracked_poses(clip.at(static_cast<float>(i) * tick))});
+    std::vector<whipcord::VrBodyInput> inputs(120);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        inputs[i] = {common::tracked_poses(clip.at(static_cast<float>(i) * tick))};
     }
     const whipcord::World nothing;
     const auto playing = [&](auto body) {

@@ -27,6 +27,14 @@ template <std::size_t Count> struct InputScales {
     }
 };
 
+template <std::size_t Count> std::int32_t sum_of_products(const char* characters, const std::int16_t* values) {
+    std::int32_t sum = 0;
+    for (std::size_t i = 0; i != Count; ++i) {
+        sum += static_cast<std::int16_t>(static_cast<unsigned char>(characters[i])) * values[i];
+    }
+    return sum;
+}
+
 template <std::size_t Inputs, std::size_t Outputs> struct Layer {
     const char* weights; ///< A row for each output. A weight is its character less 'P', times the row's scale.
     Activations<Outputs> scales;
@@ -43,13 +51,11 @@ template <std::size_t Inputs, std::size_t Outputs> struct Layer {
             total += whole[i];
         }
         Activations<Outputs> outputs{};
-        const std::int16_t* values = whole.data();
+        constexpr std::size_t blocks = Inputs / 16 * 16; // At -O2, GCC uses SIMD only for a loop with no remainder.
         for (std::size_t output = 0; output < Outputs; ++output) {
             const char* row = weights + output * Inputs;
-            std::int32_t sum = 0;
-            for (std::size_t i = 0; i < Inputs; ++i) {
-                sum += static_cast<std::int16_t>(static_cast<unsigned char>(row[i])) * values[i];
-            }
+            const std::int32_t sum = sum_of_products<blocks>(row, whole.data()) +
+                                     sum_of_products<Inputs - blocks>(row + blocks, whole.data() + blocks);
             outputs[output] = static_cast<float>(sum - 'P' * total) / steps_in_one * scales[output] + biases[output];
         }
         return outputs;
