@@ -144,7 +144,7 @@ TEST_CASE("the inverse mass at a place is the speed that a unit impulse gives it
 
 TEST_CASE("a player hangs calmly from a plank on a rigid rope, on even and uneven steps") {
     for (const float mass : {80.0f, 160.0f}) {
-        for (const std::uint64_t seed : {0U}) {
+        for (const std::uint64_t seed : {0U, 1U}) {
             CAPTURE(mass);
             CAPTURE(seed);
             const bridge_measures::Hang hang = bridge_measures::hang(mass, 12, tick, seed);
