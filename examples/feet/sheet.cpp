@@ -2,6 +2,7 @@
 
 #include "common/canvas.hpp"
 
+#include <cmath>
 #include <cstdio>
 
 namespace sheet {
@@ -28,10 +29,14 @@ void draw_cell(common::Canvas& canvas, const common::Area& area, const stroll::G
     }
     glm::vec3 middle = walker.where().position;
     middle.y = dot(terrain.gradient, middle) + 0.4f * minimum(size, height_of(*gait.character));
-    const glm::vec3 towards = terrain.gradient.x != 0.0f ? glm::vec3(0.0f, 0.1f, -1.0f) : glm::vec3(1.0f, 0.12f, 0.0f);
+    const glm::vec3 towards = terrain.gradient.x != 0.0f ? glm::vec3(0.0f, 0.1f, -1.0f) : glm::vec3(1.0f, 0.04f, 0.0f);
     canvas.begin_view({middle + towards * (7.5f * size), middle, 10.0f}, area);
-    for (const courses::Block& block : terrain.blocks) {
-        if (distance(block.pose.position, middle) < 2.0f * size + length(block.half_extents)) {
+    for (courses::Block block : terrain.blocks) {
+        // Only a strip is drawn, so that the near ground does not hide the feet.
+        const float strip = (gait.rig.legs.size() > 4 ? 1.0f : 0.4f) * gait.leg;
+        block.half_extents.x = minimum(block.half_extents.x, terrain.gradient.x != 0.0f ? max_magnitude : strip);
+        if (block.pose.position.x < strip + gait.leg * std::fabs(terrain.gradient.x) &&
+            distance(block.pose.position, middle) < 2.0f * size + length(block.half_extents)) {
             canvas.box(block.pose, block.half_extents, common::palette::stone);
         }
     }
@@ -55,7 +60,7 @@ Error draw_row(common::Canvas& canvas, int row, const stroll::Gait& gait, const 
             }
         }
         draw_cell(canvas, {column * cell, row * cell, cell, cell}, gait, walker, terrain);
-        canvas.caption(6, 6, column == 0 ? terrain.name : "");
+        canvas.caption(6, 20, column == 0 ? terrain.name : "");
     }
     std::printf("%-14s  %d footsteps\n", terrain.name.c_str(), plants);
     return {};

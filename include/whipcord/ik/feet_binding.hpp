@@ -25,8 +25,9 @@ inline constexpr std::size_t max_feet_joints = 128;
 /// One leg of a `FeetBinding`. Points are in a joint's own scaled space, and lengths are in model space.
 struct BoundLeg {
     LegJoints joints{};        ///< Its joints.
-    glm::vec3 heel{0.0f};      ///< The back of the sole, in the ankle's space.
-    glm::vec3 toe{0.0f};       ///< The point of the sole about which the foot rolls, in the ankle's space.
+    int sole_joint = no_joint; ///< The joint that carries the sole: the ankle, or in a hoof the joint below it.
+    glm::vec3 heel{0.0f};      ///< The back of the sole, in the space of `sole_joint`.
+    glm::vec3 toe{0.0f};       ///< The point of the sole about which the foot rolls, in the same space.
     glm::vec3 tip{0.0f};       ///< The front of the sole, in the toe joint's space. It is unused without that joint.
     float width = 0.0f;        ///< The sole's width.
     float shin_radius = 0.0f;  ///< Half the thickness of the shin.

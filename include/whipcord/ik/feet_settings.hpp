@@ -1,4 +1,4 @@
-// How `Feet` is tuned. The defaults suit a person.
+// How `Feet` is tuned. The defaults suit a person, and `bind_feet` gives settings for any other size.
 #pragma once
 
 #include "../core/scalar.hpp"
@@ -13,23 +13,26 @@
 
 namespace whipcord {
 
+/// How closely each foot looks at the ground.
 enum class FootProbes : std::uint8_t {
-    whole_sole, ///< Heel, arch, toe and tip, and the step ahead.
+    whole_sole, ///< The whole sole, the step ahead, the next landing and the belly.
     one_ray,    ///< The middle of the sole alone, for distant characters.
 };
 
+/// Returns the enumerator's name.
 inline const char* name_of(FootProbes probes) { return detail::enumerator_name(probes, {"whole_sole", "one_ray"}); }
 
-/// The most casts that one foot makes in one step. On open ground a whole sole makes three to six.
+/// Returns the most casts that a step makes for each leg. A whole sole usually makes four to eight.
 constexpr std::uint32_t max_casts_per_foot(FootProbes probes) { return probes == FootProbes::one_ray ? 1 : 20; }
 
 /// The most calls of `CollisionQuery::body` that one foot makes in one step.
 inline constexpr std::uint32_t max_body_queries_per_foot = 2;
 
-/// When a foot whose contact the host does not give counts as planted. It lifts again at twice either value.
+/// When a foot whose contact the host does not give counts as planted. A standing character's foot lifts again at twice
+/// either value. In a stride, a low foot is also planted while it falls behind the body, however fast that goes.
 struct FootContactSettings {
-    float max_height = 0.06f; ///< Of the sole's lowest point above the animation's floor.
-    float max_speed = 0.5f;   ///< Of the animated foot over its ground.
+    float max_height = 0.06f; ///< The height of the sole's lowest point above the animation's floor. Metres, 0 to 100.
+    float max_speed = 0.5f;   ///< The animated foot's speed over its ground. Metres a second, 0 to 100.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"max_height", units::metres, {0.0f, 100.0f}}, self.max_height);
@@ -37,11 +40,15 @@ struct FootContactSettings {
     }
 };
 
+/// How a planted foot is held still on its ground.
 struct FootLockSettings {
-    bool enabled = true;
-    float max_distance = 0.2f;                   ///< From the animated foot, at which the lock lets go.
-    float max_twist = degrees_to_radians(40.0f); ///< From the animated heading, likewise.
-    Spring release{4.0f, 1.0f};                  ///< Takes a foot with no lock or no ground to the animation.
+    bool enabled = true; ///< Whether planted feet lock. Strides are warped only if they do.
+    /// The distance from the animated foot at which the lock lets go. Metres, 0.001 to 100.
+    /// In a stride, `FootStrideSettings::max_shift` is added.
+    float max_distance = 0.2f;
+    /// The turn from the animated heading at which the lock lets go. Radians, 0.01 to 3.
+    float max_twist = degrees_to_radians(40.0f);
+    Spring release{4.0f, 1.0f}; ///< Takes a foot with no lock or no ground back to the animation.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"enabled"}, self.enabled);
@@ -53,10 +60,12 @@ struct FootLockSettings {
 
 /// How a swinging foot gets over the step ahead.
 struct FootSwingSettings {
-    float look_ahead = 0.15f; ///< Of the foot's travel. 0 turns it off.
-    float clearance = 0.03f;  ///< By which it aims to pass over an edge.
-    float climb_speed = 3.0f; ///< At which it climbs a riser reached too soon, or comes down when late.
-    float max_hold = 0.25f;   ///< How far it may fall behind the animation meanwhile.
+    /// How much of its travel a foot looks along. Seconds, 0 to 1. With 0 it also chooses no landing.
+    float look_ahead = 0.15f;
+    float clearance = 0.03f; ///< The height by which it aims to pass over an edge. Metres, 0.001 to 10.
+    /// How fast it climbs a riser that it has reached, or comes down when late. Metres a second, 0.01 to 1000.
+    float climb_speed = 3.0f;
+    float max_hold = 0.25f; ///< How far it may fall behind while it climbs. Metres, 0 to 100.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"look_ahead", units::seconds, {0.0f, 1.0f}}, self.look_ahead);
@@ -66,12 +75,15 @@ struct FootSwingSettings {
     }
 };
 
+/// How the body follows the feet.
 struct PelvisSettings {
-    float max_drop = 0.5f;                      ///< Below the animation.
-    float max_rise = 0.35f;                     ///< Above it.
-    float max_tilt = degrees_to_radians(35.0f); ///< Pitch and roll together, with more than two legs.
-    Spring spring{4.0f, 1.0f};
-    float catch_up_speed = 1.5f; ///< The fastest that it drops ahead of its spring to keep a foot on the ground.
+    float max_drop = 0.5f;  ///< How far it may go below the animation. Metres, 0 to 100.
+    float max_rise = 0.35f; ///< How far it may go above the animation. Metres, 0 to 100.
+    /// Its pitch and roll together, with more than two legs. Radians, 0 to 1.4.
+    float max_tilt = degrees_to_radians(35.0f);
+    Spring spring{4.0f, 1.0f}; ///< Moves and turns it.
+    /// The fastest that it drops ahead of its spring to keep a foot on the ground. Metres a second, 0 to 1000.
+    float catch_up_speed = 1.5f;
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"max_drop", units::metres, {0.0f, 100.0f}}, self.max_drop);
@@ -82,23 +94,53 @@ struct PelvisSettings {
     }
 };
 
-struct FeetSettings {
-    Space space{};
-    FootProbes probes = FootProbes::whole_sole;
-    float position_weight = 1.0f;   ///< The share of the feet's and the pelvis's moves that is applied.
-    float rotation_weight = 1.0f;   ///< The share of the ground's slope that a sole takes.
-    Spring foot_spring{8.0f, 1.0f}; ///< Smooths jumps in the height and the slope of a foot's ground.
-    float teleport_distance = 2.0f; ///< A foot that moves further over its ground in one step has teleported.
-    FootGroundSettings ground{};
-    AnkleLimits ankle{};
-    FootContactSettings contact{};
-    FootLockSettings lock{};
-    FootSwingSettings swing{};
-    PelvisSettings pelvis{};
+/// How far a stride may differ from the animation's.
+struct FootStrideSettings {
+    /// How far a landing may be moved, to reach a tread or to suit the character's speed. Metres, 0 to 100.
+    float max_shift = 0.5f;
+    /// How far two legs may turn towards the travel, when `FeetInput::animation_velocity` is set. Radians, 0 to 1.5.
+    float max_turn = degrees_to_radians(60.0f);
 
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"max_shift", units::metres, {0.0f, 100.0f}}, self.max_shift);
+        visit({"max_turn", units::radians, {0.0f, 1.5f}}, self.max_turn);
+    }
+};
+
+/// What a leg's joints may do. The animation itself may always go further.
+struct LegLimits {
+    float max_bend = degrees_to_radians(145.0f); ///< How far a knee may fold from straight. Radians, 0.5 to pi.
+    /// How far a heel may lift in a stride, before the pelvis drops. Radians, 0 to 1.4.
+    float max_heel_lift = degrees_to_radians(45.0f);
+
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"max_bend", units::radians, {0.5f, pi}}, self.max_bend);
+        visit({"max_heel_lift", units::radians, {0.0f, 1.4f}}, self.max_heel_lift);
+    }
+};
+
+/// Everything that a designer tunes in `Feet`.
+struct FeetSettings {
+    Space space{};                              ///< The host's axes and unit.
+    FootProbes probes = FootProbes::whole_sole; ///< How closely each foot looks at the ground.
+    float position_weight = 1.0f;   ///< The fraction of the feet's and the pelvis's moves that is applied, 0 to 1.
+    float rotation_weight = 1.0f;   ///< The fraction of the ground's slope that a sole takes, 0 to 1.
+    Spring foot_spring{8.0f, 1.0f}; ///< Smooths jumps in the height and the slope of a foot's ground.
+    /// A foot that moves further than this over its ground in one step has teleported. Metres, 0.01 to 1000.
+    float teleport_distance = 2.0f;
+    FootGroundSettings ground{};   ///< What counts as ground.
+    AnkleLimits ankle{};           ///< How far a foot may tilt.
+    FootContactSettings contact{}; ///< When a foot counts as planted.
+    FootLockSettings lock{};       ///< How a planted foot is held.
+    FootSwingSettings swing{};     ///< How a swinging foot gets over a step.
+    PelvisSettings pelvis{};       ///< How the body follows the feet.
+    FootStrideSettings stride{};   ///< How far a stride may differ from the animation's.
+    LegLimits leg{};               ///< What knees and heels may do.
+
+    /// Returns the defaults in the host's units.
     static FeetSettings defaults(const Space& space = {}) { return detail::scaled_to(space, FeetSettings{}); }
 
-    /// One ray a foot and no locks.
+    /// Returns settings for a distant character: one ray a foot, and no locks.
     static FeetSettings distant(const Space& space = {}) {
         FeetSettings settings = defaults(space);
         settings.probes = FootProbes::one_ray;
@@ -119,6 +161,8 @@ struct FeetSettings {
         visit({"lock"}, self.lock);
         visit({"swing"}, self.swing);
         visit({"pelvis"}, self.pelvis);
+        visit({"stride"}, self.stride);
+        visit({"leg"}, self.leg);
     }
 };
 

@@ -87,7 +87,7 @@ struct LegInput {
     glm::vec3 hock{0.0f};            ///< The joint between the knee and the ankle, in a leg of three bones.
     FootToes toes = FootToes::rigid; ///< Whether `tip` is used.
     glm::vec3 tip{0.0f};             ///< The front of the sole, where jointed toes have put it.
-    float shin_radius = 0.0f;        ///< Half the thickness of the knee and the shin. Metres, 0 to 100.
+    float shin_radius = 0.0f; ///< Half the thickness of the knee and the shin. Metres, 0 to 100, or 0 to estimate it.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"hip", units::metres}, self.hip);

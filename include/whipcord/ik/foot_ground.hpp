@@ -23,23 +23,24 @@ namespace whipcord {
 
 /// What a foot found below it. On all but the first it follows the animation.
 enum class FootGround : std::uint8_t {
-    walkable,
-    too_steep,
+    walkable,     ///< Ground that carries it.
+    too_steep,    ///< Ground steeper than `max_slope`.
     not_walkable, ///< On none of `walkable_layers`.
     overhead,     ///< Only something above the foot, or around the start of its probe.
     missing,      ///< Nothing in range, or the character is in the air.
 };
 
+/// Returns the enumerator's name.
 inline const char* name_of(FootGround ground) {
     return detail::enumerator_name(ground, {"walkable", "too_steep", "not_walkable", "overhead", "missing"});
 }
 
 /// What counts as ground. Heights are from the floor that the animation stands on.
 struct FootGroundSettings {
-    float max_rise = 0.6f;                       ///< How far above that floor a foot looks.
-    float max_drop = 0.6f;                       ///< How far below.
-    float headroom = 0.25f;                      ///< A foot passes under whatever leaves this much room.
-    float max_slope = degrees_to_radians(50.0f); ///< Steeper ground carries no foot.
+    float max_rise = 0.6f;  ///< How far above that floor a foot looks. Metres, 0.001 to 100.
+    float max_drop = 0.6f;  ///< How far below it a foot looks. Metres, 0.001 to 100.
+    float headroom = 0.25f; ///< A foot passes under whatever leaves this much room. Metres, 0.001 to 100.
+    float max_slope = degrees_to_radians(50.0f); ///< Steeper ground carries no foot. Radians, 0 to 1.4.
     LayerMask walkable_layers = all_layers;      ///< Other layers stop a probe but carry no foot.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
@@ -53,8 +54,8 @@ struct FootGroundSettings {
 
 /// How far an ankle may turn from the animation to meet the ground.
 struct AnkleLimits {
-    float max_pitch = degrees_to_radians(40.0f); ///< Toe up or down.
-    float max_roll = degrees_to_radians(30.0f);  ///< Sideways.
+    float max_pitch = degrees_to_radians(40.0f); ///< The turn of the toe up or down. Radians, 0 to 1.4.
+    float max_roll = degrees_to_radians(30.0f);  ///< The turn sideways. Radians, 0 to 1.4.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"max_pitch", units::radians, {0.0f, 1.4f}}, self.max_pitch);
@@ -64,14 +65,14 @@ struct AnkleLimits {
 
 namespace detail {
 
-/// A slope is a level vector: the ground climbs by dot(slope, move). This is the steepest kept, at 80 degrees.
+/// A slope is a horizontal vector: the ground climbs by dot(slope, move). This is the steepest kept, at 80 degrees.
 inline constexpr float max_foot_slope = 5.8f;
 
 inline glm::vec3 slope_of(const glm::vec3& normal, const glm::vec3& up) {
     return project_on_plane(normal, up) * (-1.0f / maximum(dot(normal, up), 1.0f / max_foot_slope));
 }
 
-/// Pitches about the level axis across the unit `heading` and rolls about the heading, which therefore stays put
+/// Pitches about the horizontal axis across the unit `heading` and rolls about the heading, which therefore stays put
 /// when seen from above. With no heading it is the shortest turn.
 inline glm::quat sole_tilt(const glm::vec3& slope, const glm::vec3& heading, const glm::vec3& up,
                            const AnkleLimits& limits) {
@@ -102,13 +103,20 @@ public:
     [[nodiscard]] CheckedQuery& query() { return query_; }
     [[nodiscard]] bool is_steep(const glm::vec3& normal) const { return dot(normal, up_) < min_normal_up_; }
 
-    std::optional<Hit> ray(const glm::vec3& from, const glm::vec3& to) {
-        return query_.cast({origin_ + from, origin_ + to, 0.0f}, *filter_);
+    /// Allows casts until the count reaches `total`. Later ones find nothing.
+    void allow_casts(std::uint32_t total) { allowed_ = total; }
+    [[nodiscard]] std::uint32_t casts_left() const { return allowed_ - minimum(query_.casts(), allowed_); }
+
+    /// Probes reach `max_drop` below this height, which is 0 at first.
+    void set_floor(float height) { floor_ = height; }
+
+    std::optional<Hit> ray(const glm::vec3& from, const glm::vec3& to, float radius = 0.0f) {
+        return casts_left() > 0 ? query_.cast({origin_ + from, origin_ + to, radius}, *filter_) : std::nullopt;
     }
 
-    /// The first surface below the height `top`, over the level position `at`. One cast.
+    /// The first surface below the height `top`, over the horizontal position `at`. One cast.
     GroundSample first_below(const glm::vec3& at, float top) {
-        const float bottom = -settings_->max_drop;
+        const float bottom = floor_ - settings_->max_drop;
         const std::optional<Hit> hit = top > bottom ? ray(at + up_ * top, at + up_ * bottom) : std::nullopt;
         if (!hit) {
             return {};
@@ -153,6 +161,8 @@ private:
     glm::vec3 origin_;
     glm::vec3 up_;
     float min_normal_up_;
+    float floor_ = 0.0f;
+    std::uint32_t allowed_ = ~0U;
 };
 
 } // namespace detail

@@ -18,16 +18,19 @@
 
 namespace whipcord {
 
+/// The most casts that `place_foot` makes.
 inline constexpr std::uint32_t max_foot_placement_casts = 3;
 
+/// How `place_foot` is tuned.
 struct FootPlacementSettings {
-    Space space{};
-    float ankle_height = 0.06f;   ///< Of the ankle joint above the sole.
-    float position_weight = 1.0f; ///< 0 leaves the ankle where it is.
-    float rotation_weight = 1.0f; ///< 0 leaves the foot untilted.
-    FootGroundSettings ground{};
-    AnkleLimits ankle{};
+    Space space{};                ///< The host's axes and unit.
+    float ankle_height = 0.06f;   ///< The height of the ankle joint above the sole. Metres, 0 to 100.
+    float position_weight = 1.0f; ///< The fraction of the move that is applied, 0 to 1.
+    float rotation_weight = 1.0f; ///< The fraction of the tilt that is applied, 0 to 1.
+    FootGroundSettings ground{};  ///< What counts as ground.
+    AnkleLimits ankle{};          ///< How far the foot may tilt.
 
+    /// Returns the defaults in the host's units.
     static FootPlacementSettings defaults(const Space& space = {}) {
         return detail::scaled_to(space, FootPlacementSettings{});
     }
@@ -42,9 +45,9 @@ struct FootPlacementSettings {
     }
 };
 
-/// In world space.
+/// One animated foot, in world space.
 struct FootPlacementInput {
-    Pose ankle{};            ///< As animated, with any bone axes.
+    Pose ankle{};            ///< The animated ankle, with any bone axes.
     Filter filter{};         ///< Set `ignored_owner` to the character.
     glm::vec3 forward{0.0f}; ///< Roughly where the toes point. With zero, any tilt counts as pitch.
     float lift = 0.0f;       ///< How far the animation has raised the sole off its own floor.
@@ -57,15 +60,16 @@ struct FootPlacementInput {
     }
 };
 
+/// The result of `place_foot`.
 struct FootPlacementOutput {
     Error error;  ///< If set, the correction is the identity and the ankle is as animated, unless that was broken.
     Pose ankle{}; ///< The target for the leg.
     glm::quat correction = identity_rotation(); ///< The ankle's new rotation is `correction * rotation`.
     FootGround ground = FootGround::missing;    ///< Unless it is walkable, the ankle is as animated.
-    glm::vec3 point{0.0f};                      ///< On walkable ground, straight below the ankle.
-    glm::vec3 normal{0.0f};
-    Collider collider{};
-    std::uint32_t casts = 0;
+    glm::vec3 point{0.0f};                      ///< The point of walkable ground straight below the ankle.
+    glm::vec3 normal{0.0f};                     ///< The normal there.
+    Collider collider{};                        ///< That ground.
+    std::uint32_t casts = 0;                    ///< The number of casts that were made.
 };
 
 /// Probes down from above the ankle, puts the sole on the surface and tilts it to the normal, keeping its heading.

@@ -155,8 +155,8 @@ Eye::Eye(const stroll::Gait& gait) : gait_(&gait), feet_(gait.rig.legs.size()) {
             bool in_foot = false;
             for (std::size_t foot = 0; foot < feet_.size(); ++foot) {
                 const whipcord::LegJoints& leg = gait.rig.legs[foot];
-                const bool in_this = parts::hangs_from(character, joint, leg.hip);
-                in_leg = in_leg || in_this;
+                const bool in_this = parts::hangs_from(character, joint, leg.hock >= 0 ? leg.hock : leg.knee);
+                in_leg = in_leg || parts::hangs_from(character, joint, leg.hip);
                 if (parts::hangs_from(character, joint, leg.ankle) || (low && in_this)) {
                     feet_[foot].push_back(vertices[n]);
                     in_foot = true;

@@ -7,7 +7,7 @@
 
 #include <array>
 #include <cstddef>
-#include <limits>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -62,33 +62,37 @@ float penetration(const World& world, const Pose& placed, const Pose& animated) 
     return worst;
 }
 
-/// Follows one foot while it is locked. A foot rolls, so an end counts while the animation has it within 1 cm of the
-/// lower of the two, and it is measured from where it first did so.
+/// Follows one foot through a stance, locked or not. A foot rolls, so its move in a tick is that of heel or toe,
+/// whichever moves less, of those that the animation has within 1 cm of the lower of the two.
 class SlideMeter {
 public:
-    float measure(const World& world, const LegOutput& leg, const Pose& animated) {
-        if (leg.phase != FootPhase::locked) {
+    float measure(const World& world, const LegOutput& leg, const Pose& animated, bool stance) {
+        if (!stance) {
             *this = {};
             return 0.0f;
         }
-        ground_ = ground_.value_or(leg.collider);
-        const Pose frame = world.body(ground_->body, ground_->part).value_or(BodyState{}).pose;
+        const auto frame_of = [&](const Collider& ground) {
+            return world.body(ground.body, ground.part).value_or(BodyState{}).pose;
+        };
         const std::array<glm::vec3, 2> flat = ends_of(animated);
-        float worst = 0.0f;
+        const std::array<glm::vec3, 2> placed = ends_of(leg.ankle);
+        std::optional<glm::vec3> least;
         for (std::size_t end = 0; end < 2; ++end) {
-            if (flat[end].y < minimum(flat[0].y, flat[1].y) + 0.01f) {
-                const glm::vec3 point = ends_of(leg.ankle)[end];
-                const glm::vec3 first = starts_[end].value_or(to_local(frame, point));
-                starts_[end] = first;
-                worst = maximum(worst, length(project_on_plane(point - to_world(frame, first), up)));
+            if (ground_ && flat[end].y < minimum(flat[0].y, flat[1].y) + 0.01f) {
+                const glm::vec3 move = project_on_plane(placed[end] - to_world(frame_of(*ground_), last_[end]), up);
+                least = !least || length(move) < length(*least) ? move : *least;
             }
+            last_[end] = to_local(frame_of(leg.collider), placed[end]);
         }
-        return worst;
+        ground_ = leg.collider;
+        drift_ += least.value_or(glm::vec3(0.0f));
+        return length(drift_);
     }
 
 private:
     std::optional<Collider> ground_;
-    std::array<std::optional<glm::vec3>, 2> starts_{};
+    std::array<glm::vec3, 2> last_{}; ///< In that ground's frame.
+    glm::vec3 drift_{0.0f};
 };
 
 struct Score {
@@ -117,7 +121,7 @@ void play(const std::vector<Frame>& frames, float dt, Stage stage, const Pose& s
             const LegOutput& leg = figure.output.legs[i];
             const Pose& animated = frame.pose[common::ankle(common::sides[i])];
             score.penetration = maximum(score.penetration, penetration(stage.world, leg.ankle, animated));
-            score.slide = maximum(score.slide, meters[i].measure(stage.world, leg, animated));
+            score.slide = maximum(score.slide, meters[i].measure(stage.world, leg, animated, frame.stance[i]));
             const double stance = frame.stance[i] ? static_cast<double>(dt) : 0.0;
             const double locked = leg.phase == FootPhase::locked ? stance : 0.0;
             score.stance += stance;
@@ -199,7 +203,7 @@ figures::Result foot_slide() {
     const Survey result = survey(clips, stages);
     const double locked = 100.0 * (1.0 - static_cast<double>(result.unlocked.value));
     return figures::measured(
-        locked >= 80.0 ? static_cast<double>(result.slide.value) : std::numeric_limits<double>::infinity(),
+        static_cast<double>(result.slide.value),
         figures::format(
             "worst: %s; locked for %.0f%% of stance at least (%s), and out of reach for %.2f%% of all locked time; %s",
             result.slide.where.c_str(), locked, result.unlocked.where.c_str(),

@@ -70,12 +70,18 @@ public:
     [[nodiscard]] BoundLeg measure_leg(const LegJoints& joints) const {
         BoundLeg leg{joints};
         const RestBox box = foot_box(joints);
-        // A toe joint counts if it is low and lies over the front of the sole. The others, as in a hoof, ride along.
+        // A toe joint counts if it is low and lies over the front of the sole.
         const glm::vec3 ball = joints.toe != no_joint ? box.coordinates(position(joints.toe)) : box.high;
-        const bool jointed = ball.x > 0.5f * (box.low.x + box.high.x) && ball.x < box.high.x;
-        const JointFrame ankle = frame(joints.ankle);
-        leg.heel = frame_to_local(ankle, box.point(box.low.x, box.low.y));
-        leg.toe = frame_to_local(ankle, box.point(jointed ? ball.x : box.high.x, box.low.y));
+        // If the last joint carries the heel as well, it is a hoof.
+        bool hoof = false;
+        const float rearmost = box.low.x + 0.25f * (box.high.x - box.low.x);
+        each_vertex(joints.toe, no_joint,
+                    [&](const glm::vec3& vertex) { hoof = hoof || box.coordinates(vertex).x < rearmost; });
+        leg.sole_joint = hoof ? joints.toe : joints.ankle;
+        const bool jointed = !hoof && ball.x > 0.5f * (box.low.x + box.high.x) && ball.x < box.high.x;
+        const JointFrame carrier = frame(leg.sole_joint);
+        leg.heel = frame_to_local(carrier, box.point(box.low.x, box.low.y));
+        leg.toe = frame_to_local(carrier, box.point(jointed ? ball.x : box.high.x, box.low.y));
         leg.joints.toe = jointed ? joints.toe : no_joint;
         leg.tip = jointed ? frame_to_local(frame(joints.toe), box.point(box.high.x, box.low.y)) : glm::vec3(0.0f);
         leg.width = box.high.z - box.low.z;
@@ -226,7 +232,8 @@ inline bool list_joint(const SkeletonView& skeleton, int joint, FeetBinding& bin
 inline bool list_joints(const SkeletonView& skeleton, FeetBinding& binding) {
     bool room = list_joint(skeleton, binding.pelvis, binding);
     for (const BoundLeg& leg : binding.legs) {
-        for (const int joint : {leg.joints.hip, leg.joints.knee, leg.joints.hock, leg.joints.ankle, leg.joints.toe}) {
+        for (const int joint :
+             {leg.joints.hip, leg.joints.knee, leg.joints.hock, leg.joints.ankle, leg.joints.toe, leg.sole_joint}) {
             room = room && list_joint(skeleton, joint, binding);
         }
     }

@@ -153,8 +153,8 @@ private:
         bool all = has(binding.pelvis);
         for (const BoundLeg& leg : binding.legs) {
             const LegJoints& joints = leg.joints;
-            all = all && has(joints.hip) && has(joints.knee) && has(joints.ankle) && find(joints.toe) != nullptr &&
-                  find(joints.hock) != nullptr;
+            all = all && has(joints.hip) && has(joints.knee) && has(joints.ankle) && has(leg.sole_joint) &&
+                  find(joints.toe) != nullptr && find(joints.hock) != nullptr;
         }
         for (const BoundBelly& belly : binding.belly) {
             all = all && has(belly.joint);
@@ -171,12 +171,13 @@ private:
 inline LegInput bound_leg_input(const BoundLeg& bound, const BoundPose& frames, const glm::vec3& origin, float scale) {
     const JointFrame& hip = frames.frame(bound.joints.hip);
     const JointFrame& ankle = frames.frame(bound.joints.ankle);
-    const glm::vec3 toe = frame_to_world(ankle, bound.toe);
+    const JointFrame& carrier = frames.frame(bound.sole_joint);
+    const glm::vec3 toe = frame_to_world(carrier, bound.toe);
     LegInput leg;
     leg.hip = origin + hip.position;
     leg.knee = origin + frames.frame(bound.joints.knee).position;
     leg.ankle = {origin + ankle.position, ankle.rotation};
-    leg.sole = Sole::from_rest_pose(ankle.pose(), frame_to_world(ankle, bound.heel), toe);
+    leg.sole = Sole::from_rest_pose(ankle.pose(), frame_to_world(carrier, bound.heel), toe);
     leg.sole.width = bound.width * scale;
     leg.shin_radius = bound.shin_radius * scale;
     leg.bend_hint = normalise(frame_to_world(hip, bound.bend_hint) - hip.position);

@@ -4,8 +4,13 @@
 #include "../../feet.hpp"
 #include "foot_step.hpp"
 #include "foothold.hpp"
+#include "leg.hpp"
 #include "pelvis.hpp"
 #include "tick.hpp"
+#include "travel.hpp"
+
+#include <cstddef>
+#include <cstdint>
 
 namespace whipcord {
 namespace detail {
@@ -20,22 +25,20 @@ inline Error validate_feet_input(const Space& space, const FeetInput& input) {
     if (length(input.origin) > max_feet_distance) {
         return {ErrorCode::out_of_range, "origin", "must be within 1e8 units of the world's origin"};
     }
-    const float limit = from_si(space, 1000.0f);
+    const float limit = square(from_si(space, 1000.0f));
+    const auto is_far = [&](const glm::vec3& point) { return length_squared(point - input.origin) > limit; };
     for (const LegInput& leg : input.legs) {
-        if (distance(leg.hip, input.origin) > limit || distance(leg.knee, input.origin) > limit ||
-            distance(leg.ankle.position, input.origin) > limit) {
+        if (is_far(leg.hip) || is_far(leg.knee) || is_far(leg.ankle.position) || is_far(shin_end(leg)) ||
+            (leg.toes == FootToes::jointed && is_far(leg.tip))) {
             return {ErrorCode::contradiction, "legs", "must be within 1 km of origin, and in world space like it"};
         }
     }
+    for (const BellySphere& sphere : input.belly) {
+        if (is_far(sphere.centre)) {
+            return {ErrorCode::contradiction, "belly", "must be within 1 km of origin, and in world space like it"};
+        }
+    }
     return {};
-}
-
-inline LegOutput animated_leg(const LegInput& leg) {
-    LegOutput output;
-    output.hip = is_usable(leg.hip) ? leg.hip : glm::vec3(0.0f);
-    output.knee = is_usable(leg.knee) ? leg.knee : glm::vec3(0.0f);
-    output.ankle = is_usable(leg.ankle) ? leg.ankle : Pose{};
-    return output;
 }
 
 inline FeetOutput refused_feet(const FeetInput& input, const Error& error) {
@@ -47,60 +50,119 @@ inline FeetOutput refused_feet(const FeetInput& input, const Error& error) {
     return output;
 }
 
-/// Bends one leg from the corrected pelvis to its goal.
-inline LegOutput solve_leg(const FeetTick& tick, const LegInput& leg, const FootGoal& goal, PelvisCorrection pelvis) {
-    LegOutput output = animated_leg(leg);
-    if (tick.input->weight <= 0.0f) {
-        output.reached = true;
-        return output;
+inline FeetTick feet_tick(const FeetSettings& settings, const FeetInput& input, float dt) {
+    constexpr float shortest_leg = 1e-4f; // Metres. Lengths are divided by the leg's.
+    FeetTick tick{&settings,
+                  &input,
+                  normalise(settings.space.up),
+                  dt,
+                  SpringStep(settings.foot_spring, dt),
+                  SpringStep(settings.lock.release, dt),
+                  SpringStep(settings.pelvis.spring, dt)};
+    const auto count = static_cast<float>(input.legs.size());
+    for (const LegInput& leg : input.legs) {
+        const LegShape shape(leg);
+        tick.leg += (shape.thigh + shape.shin + shape.cannon) / count;
+        tick.body.pivot += (leg.hip - input.origin) / count;
     }
-    const glm::vec3 origin = tick.input->origin;
-    const float weight = tick.input->weight * tick.settings->position_weight;
-    pelvis.pivot -= origin;
-    TwoBoneInput limb;
-    limb.root = corrected(pelvis, leg.hip - origin);
-    limb.middle = corrected(pelvis, leg.knee - origin);
-    limb.end = corrected(pelvis, leg.ankle.position - origin);
-    limb.bend_hint = rotate(pelvis.rotation, normalise_or(leg.bend_hint, goal.heading));
-    limb.target = mix(leg.ankle.position - origin, goal.ankle, weight);
-
-    // A foot out of reach hangs straight above its place. Drawn towards the hip, it would slide or enter a riser.
-    const float drop = dot(limb.root - limb.target, tick.up);
-    const float excess = drop - height_in_reach(leg, full_leg_extension, limb.root, limb.target, tick.up);
-    limb.target += tick.up * clamped(excess, 0.0f, 0.5f * maximum(drop, 0.0f));
-
-    const TwoBoneOutput solved = solve_two_bone(limb);
-    output.hip = origin + limb.root;
-    output.knee = origin + solved.middle;
-    output.hip_correction = compose(solved.root_correction, pelvis.rotation);
-    output.knee_correction = compose(solved.middle_correction, pelvis.rotation);
-    output.ankle_correction = mix(identity_rotation(), goal.correction, tick.input->weight);
-    output.ankle = {origin + solved.end, compose(output.ankle_correction, leg.ankle.rotation)};
-    output.reached = solved.reached && excess <= 1e-3f * distance(limb.root, limb.target);
-    output.hock = output.knee + rotate(output.knee_correction, leg.hock - leg.knee);
-    output.hock_correction = output.knee_correction;
-    output.toe_correction = output.ankle_correction;
-    return output;
+    tick.leg = maximum(tick.leg, from_si(settings.space, shortest_leg));
+    tick.fold_cosine = cosine(settings.leg.max_bend);
+    return tick;
 }
 
-/// The state, with feet added or dropped at the end.
-inline FeetState with_feet(FeetState state, std::size_t count) {
-    while (state.feet.size() > count) {
-        state.feet.erase(count);
+/// The animated foot, carried by the body's turn or lean.
+inline Footprint carried_print(const FeetTick& tick, const LegInput& leg) {
+    Footprint print = footprint_of(leg, tick.input->origin, tick.up);
+    const glm::quat& turn = tick.body.rotation;
+    if (length_squared(vector_part(turn)) > 0.0f) {
+        print.centre = project_on_plane(corrected(tick.body, print.centre + tick.up * print.lift), tick.up);
+        if (tick.is_biped()) {
+            for (glm::vec3* arm : {&print.heading, &print.ankle, &print.heel, &print.toe, &print.tip}) {
+                *arm = rotate(turn, *arm);
+            }
+        }
     }
-    while (state.feet.size() < count) {
+    return print;
+}
+
+/// On a climb, the ground already lifts the leading foot. With the whole of its own lift too, its knee would reach the
+/// chest.
+inline void ease_lift(const FeetTick& tick, Footprint& print) {
+    const float climb = tick.is_biped() ? tick.travel.gradient * dot(print.centre, tick.travel.along) : 0.0f;
+    const float spare = print.lift - 2.0f * tick.settings->contact.max_height;
+    print.lift -= 0.5f * maximum(minimum(spare, climb), 0.0f);
+}
+
+/// A new character has no earlier pose to ease from, so its soles and its body start on the slope. One probe a foot.
+inline void start_on_slope(const FeetTick& tick, GroundProbe& probe, FeetState& state) {
+    FootGoals goals;
+    for (std::size_t i = 0; i < state.feet.size(); ++i) {
+        const LegInput& leg = tick.input->legs[i];
+        const glm::vec3 centre = footprint_of(leg, tick.input->origin, tick.up).centre;
+        const float top = minimum(tick.settings->ground.max_rise, dot(leg.hip - tick.input->origin, tick.up));
+        const GroundSample sample = probe.ground_below(centre, top, 0.0f);
+        FootGoal goal;
+        goal.plane.centre = centre;
+        if (sample.ground == FootGround::walkable) {
+            goal.plane.slope = slope_of(sample.normal, tick.up);
+            goal.path_height = sample.height;
+        }
+        state.feet[i].slope.value = goal.plane.slope;
+        goals.push_back(goal);
+    }
+    state.pelvis.ground_slope = tick.is_biped() ? glm::vec3(0.0f) : slope_through(tick, goals);
+    state.pelvis.slope.value = state.pelvis.ground_slope;
+}
+
+/// Moves the body and the feet of `state`, and returns the feet's goals.
+inline FootGoals move_feet(FeetTick& tick, GroundProbe& probe, FeetState& state) {
+    const FeetInput& input = *tick.input;
+    const auto casts = static_cast<std::uint32_t>(input.legs.size()) * max_casts_per_foot(tick.settings->probes);
+    const bool probes_all = tick.settings->probes == FootProbes::whole_sole;
+    const bool starts = state.feet.empty() && input.on_ground && probes_all;
+    while (state.feet.size() > input.legs.size()) {
+        state.feet.erase(input.legs.size());
+    }
+    while (state.feet.size() < input.legs.size()) {
         state.feet.push_back({});
     }
-    return state;
+    if (starts) {
+        start_on_slope(tick, probe, state);
+    }
+    read_velocity(tick, state.velocity.value, tick.travel);
+    tick.body.rotation = turn_body(tick, state.velocity.value, state.pelvis);
+    tick.lean = slope_of(rotate(tick.body.rotation, tick.up), tick.up);
+
+    FixedVector<Footprint, max_legs> prints;
+    FootMotions motions;
+    for (std::size_t i = 0; i < input.legs.size(); ++i) {
+        prints.push_back(carried_print(tick, input.legs[i]));
+        motions.push_back(ride_foothold(tick, probe.query(), prints[i], state.origin, state.feet[i]));
+        if (starts) {
+            motions[i].expected = {prints[i].centre, 0.0f, state.feet[i].slope.value};
+        }
+    }
+    const float jump = follow_travel(tick, motions, state);
+    FootGoals goals;
+    for (std::size_t i = 0; i < input.legs.size(); ++i) {
+        ease_lift(tick, prints[i]);
+        const std::uint32_t left = casts - minimum(probe.query().casts(), casts);
+        const auto share = left / static_cast<std::uint32_t>(input.legs.size() - i);
+        goals.push_back(FootStep(tick, probe, input.legs[i], prints[i], motions[i], state.feet[i]).run(share));
+    }
+    probe.allow_casts(probes_all ? casts : 0);
+    step_pelvis(tick, probe, goals, jump, state);
+    state.origin = input.origin;
+    return goals;
 }
 
-inline void add_leg(const FeetTick& tick, const FeetState& state, const FootGoal& goal, FeetOutput& output) {
+inline void add_leg(const FeetTick& tick, GroundProbe& probe, const FootGoal& goal, const PelvisCorrection& pelvis,
+                    FootState& foot, FeetOutput& output) {
     const std::size_t index = output.legs.size();
-    const FootState& foot = state.feet[index];
-    LegOutput leg = detail::solve_leg(tick, tick.input->legs[index], goal, output.pelvis);
+    LegOutput leg = solve_leg(tick, probe, tick.input->legs[index], goal, pelvis, foot);
     leg.phase = foot.phase;
     leg.ground = foot.ground;
-    leg.point = state.origin + (goal.plane.centre + tick.up * goal.plane.height);
+    leg.point = tick.input->origin + (goal.plane.centre + tick.up * goal.plane.height);
     leg.normal = normalise(tick.up - goal.plane.slope);
     leg.collider = foot.hold.collider;
     output.legs.push_back(leg);
@@ -147,31 +209,26 @@ WHIPCORD_INLINE void Feet::notify_teleport() {
 WHIPCORD_INLINE FeetOutput Feet::step(const CollisionQuery& world, const FeetInput& input, float dt) {
     Error error = detail::validate_time_step(dt);
     error = error ? error : detail::validate_feet_input(settings().space, input);
+    FeetOutput output = error ? detail::refused_feet(input, error) : FeetOutput();
     if (error) {
-        return detail::refused_feet(input, error);
+        return output;
     }
-    const detail::FeetTick tick{&settings(),
-                                &input,
-                                normalise(settings().space.up),
-                                dt,
-                                SpringStep(settings().foot_spring, dt),
-                                SpringStep(settings().lock.release, dt)};
+    detail::FeetTick tick = detail::feet_tick(settings(), input, dt);
     detail::GroundProbe probe(world, input.filter, input.origin, tick.up, settings().ground);
-    FeetState next = detail::with_feet(state(), input.legs.size());
-    detail::FootGoals goals;
-    for (std::size_t i = 0; i < input.legs.size(); ++i) {
-        goals.push_back(detail::FootStep(tick, probe, input.legs[i], next.feet[i]).run());
+    FeetState next = state();
+    const detail::FootGoals goals = detail::move_feet(tick, probe, next);
+    const float weight = input.weight * settings().position_weight;
+    PelvisCorrection pelvis = tick.body;
+    pelvis.offset = tick.up * (next.pelvis.offset.value * weight);
+    pelvis.rotation = weight < 1.0f ? mix(identity_rotation(), pelvis.rotation, weight) : pelvis.rotation;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        detail::add_leg(tick, probe, goals[i], pelvis, next.feet[i], output);
     }
-    FeetOutput output;
+    output.pelvis = {pelvis.offset, pelvis.rotation, input.origin + pelvis.pivot};
     if (probe.query().failed()) {
         output = detail::refused_feet(input, probe.query().error());
     } else {
-        output.pelvis = detail::step_pelvis(tick, goals, next);
-        next.origin = input.origin;
         own_state() = next;
-        for (const detail::FootGoal& goal : goals) {
-            detail::add_leg(tick, next, goal, output);
-        }
     }
     output.casts = probe.query().casts();
     return output;
@@ -184,11 +241,14 @@ WHIPCORD_INLINE void draw(DebugDraw& sink, const FeetInput& input, const FeetOut
     constexpr Colour grey{150, 150, 150};
     constexpr Colour blue{70, 140, 240};
     constexpr Colour green{60, 180, 90};
-    const auto draw_leg = [&](const auto& leg, const Sole& sole, Colour bones, Colour foot) {
+    const auto draw_leg = [&](const auto& leg, const LegInput& given, Colour bones, Colour foot) {
+        const Sole& sole = given.sole;
+        const glm::vec3 hock = given.bones == LegBones::three ? leg.hock : leg.ankle.position;
         const glm::vec3 heel = to_world(leg.ankle, sole.heel);
         const glm::vec3 toe = to_world(leg.ankle, sole.toe);
         sink.line(leg.hip, leg.knee, bones);
-        sink.line(leg.knee, leg.ankle.position, bones);
+        sink.line(leg.knee, hock, bones);
+        sink.line(hock, leg.ankle.position, bones);
         sink.line(leg.ankle.position, heel, foot);
         sink.line(heel, toe, foot);
         sink.line(toe, leg.ankle.position, foot);
@@ -196,8 +256,8 @@ WHIPCORD_INLINE void draw(DebugDraw& sink, const FeetInput& input, const FeetOut
     for (std::size_t i = 0; i < output.legs.size(); ++i) {
         const LegOutput& leg = output.legs[i];
         const Colour down = leg.phase == FootPhase::locked ? green : Colour{230, 180, 40};
-        draw_leg(input.legs[i], input.legs[i].sole, grey, grey);
-        draw_leg(leg, input.legs[i].sole, blue, leg.phase == FootPhase::swinging ? blue : down);
+        draw_leg(input.legs[i], input.legs[i], grey, grey);
+        draw_leg(leg, input.legs[i], blue, leg.phase == FootPhase::swinging ? blue : down);
         if (leg.ground == FootGround::walkable) {
             const float size = 0.25f * distance(leg.hip, leg.knee);
             sink.line(leg.point, leg.point + leg.normal * size, leg.reached ? green : Colour{230, 70, 60});

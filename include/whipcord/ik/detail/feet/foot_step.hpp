@@ -1,7 +1,8 @@
-// One step of one foot: ride the ground, keep or drop the lock, clear the step ahead, find support, plant or lift.
+// One step of one foot: keep or drop the lock, or swing towards the landing; find support; plant or lift.
 //
-// Only jumps in the ground's height are smoothed. Each goes into `FootState::gap`, which a spring then closes, so a
-// foot follows a slope or a lift with no lag, and eases over a stair's edge.
+// A foot's height is that of its ground, a gap, and the animation's own lift. Each jump in the ground's height goes
+// into the gap, so the foot never jumps. A swing that knows its landing closes the gap on the way there. Otherwise a
+// spring closes it. Either way a foot follows a slope or a lift with no lag.
 #pragma once
 
 #include "../../../core/rotation.hpp"
@@ -15,12 +16,17 @@
 #include "foot_support.hpp"
 #include "foothold.hpp"
 #include "footprint.hpp"
+#include "look_ahead.hpp"
+#include "sole_probe.hpp"
+#include "stride.hpp"
+#include "swing.hpp"
 #include "tick.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/vec3.hpp>
 
 #include <cmath>
+#include <cstdint>
 #include <optional>
 
 namespace whipcord::detail {
@@ -28,44 +34,70 @@ namespace whipcord::detail {
 /// Lives for one step, and changes `foot` as it goes. Points are relative to the character's origin.
 class FootStep {
 public:
-    FootStep(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, FootState& foot)
-        : tick_(tick), settings_(*tick.settings), probe_(probe), leg_(leg), foot_(foot), up_(tick.up),
-          print_(footprint_of(leg, tick.input->origin, up_)), was_locked_(foot.phase == FootPhase::locked) {}
+    FootStep(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const Footprint& print,
+             const FootMotion& motion, FootState& foot)
+        : tick_(tick), settings_(*tick.settings), probe_(probe), leg_(leg), foot_(foot), up_(tick.up), print_(print),
+          was_locked_(foot.phase == FootPhase::locked), was_down_(foot.stride.down), motion_(motion) {}
 
-    FootGoal run() {
-        motion_ = ride_foothold(tick_, probe_.query(), print_, foot_);
-        const bool down = is_down();
-        follow_or_hold(down);
-        const FootSupport support = place(down);
+    /// Makes at most `casts` casts.
+    FootGoal run(std::uint32_t casts) {
+        const std::uint32_t first_cast = probe_.query().casts();
+        const bool down = is_down(tick_, leg_, print_, motion_, foot_);
+        learn_stride(tick_, print_, motion_, down, foot_.stride);
 
-        FootGoal goal;
-        goal.plane = {placed_.centre, foot_.rise, support.slope};
-        goal.ground_move = support.ground == FootGround::walkable ? motion_.ground_move : std::nullopt;
-        goal.heading = print_.heading;
-        goal.correction = placed_.correction;
-        goal.ankle = placed_.centre + up_ * (foot_.rise + foot_.gap.value + print_.lift) +
-                     rotate(placed_.correction, print_.ankle);
+        // Looking ahead may take only what leaves enough casts for the ground under the foot.
+        probe_.allow_casts(first_cast + casts * 2 / 5);
+        const SpringState<glm::vec3> last_slope = foot_.slope;
+        const float last_clearance = foot_.gap.value + maximum(foot_.lift, 0.0f);
+        move();
+        probe_.allow_casts(first_cast + casts);
+        const FootSupport support = settle(last_slope, last_clearance);
+
+        if (down) {
+            const glm::vec3 ankle = print_.centre + up_ * print_.lift + rotate(placed_.correction, print_.ankle);
+            learn_stance(tick_, ankle - corrected(tick_.body, leg_.hip - tick_.input->origin), print_.lift, !was_down_,
+                         foot_.stride);
+        }
+        FootGoal goal = goal_on(support);
         goal.event = change_phase(support, down && has_touched(support));
         foot_.lift = print_.lift;
         return goal;
     }
 
 private:
-    /// Tilts the print and finds its height. Returns what carries it.
-    FootSupport place(bool down) {
-        const SpringState<glm::vec3> last_slope = foot_.slope;
-        const float last_clearance = foot_.gap.value + maximum(foot_.lift, 0.0f);
-        const float max_clearance =
-            foot_.tracked ? last_clearance + settings_.swing.climb_speed * tick_.dt : max_magnitude;
-        // A foot that came from the air or over a hole may be in the ground already, with no clear place to wait in.
-        const bool was_clear = motion_.ground_move && last_clearance > -0.01f * settings_.swing.clearance;
-
-        // The tilt follows the last step's ground, so that this step's probes go exactly where heel and toe will be.
-        foot_.slope = tick_.foot_spring.advance(foot_.slope, motion_.expected.slope);
+    /// Moves and tilts the print, and sets its gap over the ground that it was on.
+    void move() {
+        const bool down = foot_.stride.down;
+        FootSwing swing(tick_, search(motion_.expected.centre), print_, motion_, foot_);
+        const bool lands = down && !was_down_ && foot_.landing.chosen && motion_.ground_move;
+        const bool guided = !down && swing.find_landing();
+        glm::vec3 slope = motion_.expected.slope;
+        if (guided) {
+            slope = swing.advance();
+        } else {
+            follow_or_hold();
+        }
+        if (lands) {
+            swing.land();
+        }
+        foot_.landing = guided ? foot_.landing : FootLanding{};
+        // The tilt follows ground already found, so that this step's probes go exactly where heel and toe will be.
+        foot_.slope = tick_.foot_spring.advance(foot_.slope, slope);
         confine(foot_.slope, max_foot_slope);
         lay_print();
-        move_gap(down);
-        FootSupport support = tick_.input->on_ground ? find_support(search(), print_, placed_) : FootSupport{};
+        if (!guided) {
+            move_gap();
+        }
+    }
+
+    /// Finds the print's height, and returns what carries it.
+    FootSupport settle(const SpringState<glm::vec3>& last_slope, float last_clearance) {
+        constexpr float rounding = 0.01f; // Of the clearance.
+        const float max_clearance = foot_.tracked ? last_clearance + tick_.climb_speed() * tick_.dt : max_magnitude;
+        // A foot that came from the air or over a hole may be in the ground already, with no clear place to wait in.
+        const bool was_clear = motion_.ground_move && last_clearance > -rounding * settings_.swing.clearance;
+        const FootSearch here = search(placed_.centre);
+        FootSupport support = tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(pattern()) : FootSupport{};
         const bool clear = climb_onto(support, max_clearance);
         if (!clear && was_clear && !motion_.ground_lost && wait_at_riser(last_slope)) {
             support = {FootGround::walkable, motion_.expected.height, motion_.expected.slope, foot_.hold.collider};
@@ -73,21 +105,42 @@ private:
         }
         rest_on(support);
         if (support.ground == FootGround::walkable && (clear || was_clear)) {
-            keep_out_of_ground();
+            widen_gap(-maximum(print_.lift, 0.0f));
         }
         return support;
     }
 
-    /// Whether the animation has the foot on its floor.
-    [[nodiscard]] bool is_down() const {
-        const bool was_down = foot_.phase != FootPhase::swinging;
-        if (leg_.contact != FootContact::detect) {
-            return leg_.contact == FootContact::planted;
+    [[nodiscard]] SolePattern pattern() const {
+        if (foot_.phase == FootPhase::locked && !foot_.hold.on_edge) {
+            return SolePattern::line;
         }
-        const float slack = was_down ? 2.0f : 1.0f;
-        const bool slow =
-            motion_.velocity ? length(*motion_.velocity) <= slack * settings_.contact.max_speed : was_down;
-        return slow && print_.lift <= slack * settings_.contact.max_height;
+        return foot_.landing.chosen ? SolePattern::outline : SolePattern::all;
+    }
+
+    [[nodiscard]] FootGoal goal_on(const FootSupport& support) const {
+        constexpr Range steep_sine{0.4f, 0.97f}; // A foot that already points down this far lifts its heel no further.
+        constexpr float toes_up_sine = 0.2f;     // Nor does one that stands on its heel, with its toes this far up.
+        const glm::vec3 base = placed_.centre + up_ * (foot_.rise + foot_.gap.value + print_.lift);
+        FootGoal goal;
+        goal.plane = {placed_.centre, foot_.rise, support.slope};
+        goal.path_height = foot_.landing.chosen ? foot_.landing.path : foot_.rise;
+        const float ankle_station =
+            dot(mix(leg_.sole.heel, leg_.sole.toe, 0.5f), normalise(leg_.sole.heel - leg_.sole.toe));
+        goal.path_point = placed_.centre - tick_.travel.along * foot_.landing.lead + placed_.heading * ankle_station;
+        goal.clearance = foot_.gap.value + print_.lift;
+        goal.heading = print_.heading;
+        goal.correction = tick_.is_biped() ? compose(placed_.correction, tick_.body.rotation) : placed_.correction;
+        goal.ankle = base + rotate(placed_.correction, print_.ankle);
+        const float beyond_toe = leg_.toes == FootToes::rigid ? print_.tip_length : 0.0f;
+        goal.heel_pivot = base + rotate(placed_.correction, print_.toe) + placed_.along * beyond_toe;
+        goal.heel_axis = placed_.across;
+        const float room =
+            smooth_step(-toes_up_sine, 0.0f, print_.pitch_sine) *
+            (1.0f - smooth_step(steep_sine.low, steep_sine.high,
+                                dot(normalise(rotate(placed_.correction, print_.heel - print_.toe)), up_)));
+        goal.max_heel_lift =
+            print_.half_length > 0.0f ? settings_.leg.max_heel_lift * room * tick_.travel.moving : 0.0f;
+        return goal;
     }
 
     /// A foot that is still easing down from a higher step has not landed, whatever the animation says.
@@ -108,17 +161,33 @@ private:
         return true;
     }
 
-    void follow_or_hold(bool down) {
+    /// How far the foot may be from the animation.
+    [[nodiscard]] float max_slip(float standing) const {
+        return standing + (is_striding(tick_, foot_.stride) ? settings_.stride.max_shift : 0.0f);
+    }
+
+    void follow_or_hold() {
+        constexpr float still_speed = 0.3f; // Legs a second, downwards.
         const FootLockSettings& lock = settings_.lock;
-        if (foot_.phase == FootPhase::locked && down && lock.enabled && tick_.input->on_ground &&
-            hold_at(from_foothold(tick_, foot_.hold, foot_.hold.anchor), lock.max_distance, lock.max_twist)) {
+        const bool holds = foot_.stride.down && lock.enabled && tick_.input->on_ground;
+        // A foot holds its place while it still comes down on to its ground. So does one that the animation had already
+        // put down in the last step, which only the speed read in this one has shown.
+        const bool arrived = was_down_ || (leg_.contact == FootContact::detect &&
+                                           foot_.lift - print_.lift < still_speed * tick_.leg * tick_.dt);
+        const bool waits = arrived && foot_.phase == FootPhase::swinging && motion_.ground_move;
+        const glm::vec3 place = waits ? motion_.expected.centre : from_foothold(tick_, foot_.hold, foot_.hold.anchor);
+        if (holds && (waits || foot_.phase == FootPhase::locked) &&
+            hold_at(place, max_slip(lock.max_distance), lock.max_twist)) {
             return;
+        }
+        if (holds && foot_.landing.chosen) {
+            return; // It lands where its swing has taken it.
         }
         unlock_foot(foot_);
         foot_.slip = tick_.release_spring.advance(foot_.slip, glm::vec3(0.0f));
         foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
         foot_.slip.value = project_on_plane(foot_.slip.value, up_);
-        confine(foot_.slip, maximum(lock.max_distance, settings_.swing.max_hold));
+        confine(foot_.slip, maximum(lock.max_distance, settings_.swing.max_hold) + settings_.stride.max_shift);
         confine(foot_.twist, -pi, pi);
     }
 
@@ -130,14 +199,20 @@ private:
         const float weight = settings_.rotation_weight;
         placed_.correction = compose(weight < 1.0f ? mix(identity_rotation(), tilt, weight) : tilt, twist);
         placed_.along = rotate(placed_.correction, print_.heading);
+        placed_.across = rotate(placed_.correction, cross(up_, print_.heading));
     }
 
-    /// Probes start under the hip, so never on a tunnel's roof, and always above the animated sole.
-    [[nodiscard]] FootSearch search() const {
+    /// Probes start under the top of the leg, so never on a tunnel's roof, and always above the sole. On a climb they
+    /// start that much higher.
+    [[nodiscard]] FootSearch search(const glm::vec3& at) const {
         const FootGroundSettings& ground = settings_.ground;
-        const float wanted = maximum(ground.max_rise, motion_.expected.height_at(placed_.centre) + ground.headroom);
-        const float top =
-            maximum(minimum(wanted, dot(leg_.hip - tick_.input->origin, up_)), print_.lift + ground.headroom);
+        const glm::vec3& origin = tick_.input->origin;
+        const float expected = motion_.expected.height_at(at);
+        const float climb = maximum(dot(tick_.ramp(), at), 0.0f);
+        const float leg_top = maximum(dot(leg_.hip - origin, up_), dot(leg_.knee - origin, up_));
+        const float wanted = maximum(ground.max_rise + climb, expected + ground.headroom);
+        const float top = maximum(minimum(wanted, leg_top + climb), print_.lift + ground.headroom + climb);
+        probe_.set_floor(minimum(dot(tick_.ramp(), at), 0.0f));
         return {&probe_, &settings_, up_, motion_.expected, top};
     }
 
@@ -149,17 +224,21 @@ private:
         }
         const glm::vec3 travel =
             placed_.centre - motion_.expected.centre + project_on_plane(*motion_.velocity, up_) * swing.look_ahead;
-        const StepAhead step = find_step_ahead(search(), print_, placed_, travel);
-        const float shortfall = step.height + minimum(step.height, swing.clearance) - maximum(print_.lift, 0.0f);
-        return maximum(shortfall, 0.0f) * step.urgency;
+        const std::optional<StepAhead> step = find_step_ahead(search(placed_.centre), print_, placed_, travel);
+        if (!step) {
+            return 0.0f;
+        }
+        const float shortfall = step->height + minimum(step->height, swing.clearance) - maximum(print_.lift, 0.0f);
+        return maximum(shortfall, 0.0f) * (1.0f - smooth_step(0.5f, 1.0f, step->distance / length(travel)));
     }
 
     /// The spring alone would leave a foot in the air after its animation has landed, so that one hurries down.
-    void move_gap(bool down) {
+    void move_gap() {
         const float wanted = gap_for_step_ahead();
         const float hurried = maximum(foot_.gap.value - settings_.swing.climb_speed * tick_.dt, wanted);
         foot_.gap = (motion_.ground_move ? tick_.foot_spring : tick_.release_spring).advance(foot_.gap, wanted);
-        if (down && foot_.phase == FootPhase::swinging && motion_.ground_move && foot_.gap.value > hurried) {
+        if (foot_.stride.down && foot_.phase == FootPhase::swinging && motion_.ground_move &&
+            foot_.gap.value > hurried) {
             foot_.gap = {hurried, hurried > wanted ? minimum(foot_.gap.velocity, 0.0f) : 0.0f};
         }
     }
@@ -184,7 +263,7 @@ private:
     /// Keeps a foot exactly where it was, while it is still too low for where it is going.
     bool wait_at_riser(const SpringState<glm::vec3>& last_slope) {
         if (foot_.phase == FootPhase::locked ||
-            !hold_at(motion_.expected.centre, settings_.swing.max_hold, 0.5f * pi)) {
+            !hold_at(motion_.expected.centre, max_slip(settings_.swing.max_hold), 0.5f * pi)) {
             return false;
         }
         foot_.slope = last_slope;
@@ -198,29 +277,30 @@ private:
         }
     }
 
-    void keep_out_of_ground() {
-        widen_gap(-maximum(print_.lift, 0.0f));
-        widen_gap(foot_.gap.value + raised_end_depth(search(), print_, placed_, foot_.rise + foot_.gap.value));
-    }
-
-    /// Takes the new ground's height without moving the foot.
+    /// Takes the new ground's height without moving the foot, except that in a stride a foot that is down
+    /// takes up a small gap at once: it rolls over edges, and its stance may be over before a spring could act.
     void rest_on(const FootSupport& support) {
+        constexpr float small = 0.08f; // Of a leg.
         const bool walkable = support.ground == FootGround::walkable;
-        foot_.gap.value += walkable ? motion_.expected.height_at(placed_.centre) - support.height : foot_.rise;
+        const float change = walkable ? motion_.expected.height_at(placed_.centre) - support.height : foot_.rise;
+        foot_.gap.value += change;
+        if (walkable && foot_.stride.down && is_striding(tick_, foot_.stride) &&
+            std::fabs(foot_.gap.value) < small * tick_.leg) {
+            foot_.gap = {};
+        }
         const float range = 2.0f * (settings_.ground.max_rise + settings_.ground.max_drop);
         confine(foot_.gap, -range, range);
         foot_.rise = support.height;
         foot_.ground = support.ground;
     }
 
-    /// A foot locks once it is within `share` of the lock's limits, and lies so nearly on its slope that the rest of
-    /// the tilt will move heel and toe by under 1% of its length.
-    void try_to_lock(float share) {
+    /// A foot that lands locks at once. One whose lock has let go waits until it is nearly back with the animation.
+    void try_to_lock(bool lands) {
         const FootLockSettings& lock = settings_.lock;
-        const glm::vec3 slope = foothold_slope(tick_, foot_.hold);
-        if (lock.enabled && distance(foot_.slope.value, slope) * (length(slope) + length(foot_.slope.value)) < 0.03f &&
-            length(foot_.slip.value) <= share * lock.max_distance &&
-            std::fabs(foot_.twist.value) <= share * lock.max_twist) {
+        const float fraction = lands ? 0.75f : 0.25f;
+        if (lock.enabled &&
+            length(foot_.slip.value) <= fraction * (lands ? max_slip(lock.max_distance) : lock.max_distance) &&
+            std::fabs(foot_.twist.value) <= fraction * lock.max_twist) {
             foot_.phase = FootPhase::locked;
             foot_.hold.anchor = foot_.hold.point;
         }
@@ -247,7 +327,7 @@ private:
             event = event_of(FeetEventKind::planted, landing_speed);
         }
         if (foot_.phase == FootPhase::planted && !was_locked_) {
-            try_to_lock(was_planted ? 0.25f : 0.75f);
+            try_to_lock(!was_planted);
         }
         return event;
     }
@@ -258,9 +338,10 @@ private:
     const LegInput& leg_;
     FootState& foot_;
     glm::vec3 up_;
-    Footprint print_;
+    const Footprint& print_;
     bool was_locked_;
-    FootMotion motion_{};
+    bool was_down_;
+    const FootMotion& motion_;
     PlacedPrint placed_{};
 };
 

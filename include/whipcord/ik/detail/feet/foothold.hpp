@@ -23,6 +23,9 @@
 
 namespace whipcord::detail {
 
+/// The fastest speed that is read from a step, in metres a second. It bounds what a very short step can give.
+inline constexpr float max_foot_speed = 1000.0f;
+
 inline glm::vec3 from_foothold(const FeetTick& tick, const Foothold& hold, const glm::vec3& point) {
     return (hold.frame.position - tick.input->origin) + rotate(hold.frame.rotation, point);
 }
@@ -53,6 +56,8 @@ inline void forget_foothold(FootState& foot) {
     foot.rise = 0.0f;
     foot.ground = FootGround::missing;
     foot.tracked = false;
+    foot.stride.measuring = false;
+    foot.landing = {};
     unlock_foot(foot);
 }
 
@@ -61,11 +66,39 @@ struct FootMotion {
     FootPlane expected{};                ///< That ground as it lies now, or else the animation's floor.
     std::optional<float> ground_move{};  ///< How far it rose, if the foot had any.
     std::optional<glm::vec3> velocity{}; ///< Of the animated foot over it, if there is a step to compare with.
+    glm::vec3 moved{0.0f};               ///< How far the animated foot went over it, seen from above.
+    glm::vec3 carry{0.0f};               ///< How far it carried the point at the origin.
     bool ground_lost = false;            ///< Its body is gone, or has teleported.
 };
 
+/// Moves a foothold to its body's new pose, and returns how far that carries the character's last origin.
+/// A body that has a velocity, but whose pose never changes, is a conveyor belt: its surface carries the foothold.
+inline glm::vec3 follow_body(const FeetTick& tick, const BodyState& body, const glm::vec3& last_origin,
+                             Foothold& hold) {
+    constexpr float still = 0.01f; // Of the move that the velocity gives: a pose that moves less has only been rounded.
+    const auto pose_carry = [&](const glm::vec3& point) {
+        const glm::vec3 arm = point - hold.frame.position;
+        return (body.pose.position - hold.frame.position) +
+               (rotate(body.pose.rotation, unrotate(hold.frame.rotation, arm)) - arm);
+    };
+    const bool same_turn = body.pose.rotation == hold.frame.rotation;
+    const glm::vec3 carry = same_turn ? body.pose.position - hold.frame.position : pose_carry(last_origin);
+    const glm::vec3 belt = velocity_at(body, to_world(hold.frame, hold.point)) * tick.dt;
+    hold.has_moved = hold.has_moved || !same_turn || length(carry) > still * length(belt);
+    hold.frame = body.pose;
+    if (hold.has_moved || body.inverse_mass > 0.0f || length(belt) > tick.settings->teleport_distance) {
+        return carry;
+    }
+    const glm::vec3 shift = unrotate(hold.frame.rotation, belt);
+    hold.point += shift;
+    hold.animated += shift;
+    hold.anchor += shift;
+    return belt;
+}
+
 /// Brings the foothold to where its body is now. One body query.
-inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const Footprint& print, FootState& foot) {
+inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const Footprint& print,
+                                const glm::vec3& last_origin, FootState& foot) {
     FootMotion motion;
     if (!foot.tracked) {
         return motion;
@@ -76,7 +109,7 @@ inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const
     if (had_ground && hold.collider.body != BodyId::none) {
         const std::optional<BodyState> body = foothold_body(query, hold.collider);
         if (body && body->teleport_count == hold.teleport_count) {
-            hold.frame = body->pose;
+            motion.carry = follow_body(tick, *body, last_origin, hold);
         } else {
             motion.ground_lost = true;
             unlock_foot(foot);
@@ -88,6 +121,7 @@ inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const
         return motion;
     }
     const glm::vec3 point = from_foothold(tick, hold, hold.point);
+    motion.moved = project_on_plane(moved, tick.up);
     motion.expected.centre = project_on_plane(point, tick.up);
     if (had_ground) {
         motion.expected.height = dot(point, tick.up);
@@ -98,7 +132,7 @@ inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const
         // On the ground the origin's own rise is a capsule climbing a step, which is no motion of the foot.
         const float climb = print.lift - foot.lift + (had_ground ? 0.0f : dot(moved, tick.up));
         const glm::vec3 velocity = (project_on_plane(moved, tick.up) + tick.up * climb) / tick.dt;
-        motion.velocity = limit_length(velocity, from_si(tick.settings->space, 1000.0f));
+        motion.velocity = limit_length(velocity, from_si(tick.settings->space, max_foot_speed));
     }
     return motion;
 }
@@ -130,14 +164,17 @@ inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootM
             const std::optional<BodyState> body = foothold_body(query, found);
             hold.frame = body ? body->pose : Pose{tick.input->origin};
             hold.teleport_count = body ? body->teleport_count : 0;
+            hold.has_moved = hold.has_moved && found.body == hold.collider.body;
         }
         hold.collider = found;
+        hold.on_edge = support.on_edge;
         hold.anchor = to_foothold(tick, hold, point);
         hold.normal = unrotate(hold.frame.rotation, normalise(tick.up - support.slope));
     }
     if (foot.phase != FootPhase::locked) {
         hold.heading = unrotate(hold.frame.rotation, placed.heading);
     }
+    hold.on_edge = hold.on_edge || support.on_edge;
     hold.point = to_foothold(tick, hold, point);
     hold.animated = to_foothold(tick, hold, placed.centre - foot.slip.value);
     foot.tracked = true;

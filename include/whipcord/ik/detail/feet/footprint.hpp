@@ -15,21 +15,26 @@ namespace whipcord::detail {
 
 /// Relative to the character's origin.
 struct Footprint {
-    glm::vec3 centre{0.0f};   ///< Level. It holds still while the foot rolls over its heel or its toe.
-    glm::vec3 heading{0.0f};  ///< Level and unit, or zero for a foot with no length.
+    glm::vec3 centre{0.0f};   ///< Horizontal. It holds still while the foot rolls over its heel or its toe.
+    glm::vec3 heading{0.0f};  ///< Horizontal and unit, or zero for a foot with no length.
     float half_length = 0.0f; ///< From the centre to the heel or the toe.
     float tip_length = 0.0f;
-    float lift = 0.0f;          ///< Of the lower of heel and toe.
-    glm::vec3 ankle{0.0f};      ///< From the centre raised by the lift.
-    glm::vec3 raised_end{0.0f}; ///< The higher of heel and toe, likewise.
+    float half_width = 0.0f;
+    float pitch_sine = 0.0f; ///< Of the foot, with the heel up as positive.
+    float lift = 0.0f;       ///< Of the lowest of heel, toe and jointed tip.
+    glm::vec3 ankle{0.0f};   ///< From the centre raised by the lift.
+    glm::vec3 heel{0.0f};    ///< Likewise.
+    glm::vec3 toe{0.0f};     ///< Likewise.
+    glm::vec3 tip{0.0f};     ///< Likewise. Toes that are not given stay flat while the heel is up.
 };
 
 /// From heel to toe, seen from above. As a runner's toes near straight down that would turn round, so the axis across
 /// the foot takes over.
 inline glm::vec3 sole_heading(const glm::vec3& heel, const glm::vec3& toe, const glm::vec3& up) {
+    constexpr Range handover{0.3f, 0.6f}; // The cosine of the pitch: from 73 to 53 degrees.
     const glm::vec3 along = project_on_plane(normalise(toe - heel), up);
     const glm::vec3 from_side = normalise_or(cross(cross(toe, heel), up), normalise(along));
-    return normalise(mix(from_side, along, smooth_step(0.3f, 0.6f, dot(along, from_side))));
+    return normalise(mix(from_side, along, smooth_step(handover.low, handover.high, dot(along, from_side))));
 }
 
 inline Footprint footprint_of(const LegInput& leg, const glm::vec3& origin, const glm::vec3& up) {
@@ -42,22 +47,35 @@ inline Footprint footprint_of(const LegInput& leg, const glm::vec3& origin, cons
     print.heading = sole_heading(heel, toe, up);
     print.half_length = 0.5f * distance(heel, toe);
     print.tip_length = leg.sole.tip_length;
+    const float usual_width = (2.0f * print.half_length + print.tip_length) / 3.0f;
+    print.half_width = 0.5f * (leg.sole.width > 0.0f ? leg.sole.width : usual_width);
+    print.pitch_sine = dot(normalise(heel - toe), up);
     // The lower end is the pivot. The two agree on the print when the sole is level, so the change of ends is smooth.
     const bool on_toe = dot(toe, up) < dot(heel, up);
-    const glm::vec3 pivot = ankle + (on_toe ? toe : heel);
+    glm::vec3 pivot = ankle + (on_toe ? toe : heel);
+    float station = on_toe ? print.half_length : -print.half_length;
+    if (leg.toes == FootToes::jointed && dot(leg.tip - origin, up) < dot(pivot, up)) {
+        pivot = leg.tip - origin;
+        station = print.half_length + print.tip_length;
+    }
     print.lift = dot(pivot, up);
-    print.centre = project_on_plane(pivot, up) + print.heading * (on_toe ? -print.half_length : print.half_length);
+    print.centre = project_on_plane(pivot, up) - print.heading * station;
     print.ankle = ankle - print.centre - up * print.lift;
-    print.raised_end = print.ankle + (on_toe ? heel : toe);
+    print.heel = print.ankle + heel;
+    print.toe = print.ankle + toe;
+    const glm::vec3 toes = on_toe ? print.heading : normalise(toe - heel);
+    print.tip = leg.toes == FootToes::jointed ? print.ankle + (leg.tip - leg.ankle.position)
+                                              : print.toe + toes * print.tip_length;
     return print;
 }
 
 /// Where a print has been moved to, before its height is known.
 struct PlacedPrint {
-    glm::vec3 centre{0.0f};  ///< Level.
-    glm::vec3 heading{0.0f}; ///< Level.
+    glm::vec3 centre{0.0f};  ///< Horizontal.
+    glm::vec3 heading{0.0f}; ///< Horizontal.
     glm::quat correction = identity_rotation();
-    glm::vec3 along{0.0f}; ///< From heel to toe, tilted: unit, or zero for a foot with no length.
+    glm::vec3 along{0.0f};  ///< From heel to toe, tilted: unit, or zero for a foot with no length.
+    glm::vec3 across{0.0f}; ///< From side to side, likewise.
 };
 
 } // namespace whipcord::detail

@@ -1,6 +1,7 @@
 // What the parts of `Feet::step` hand to each other.
 #pragma once
 
+#include "../../../core/fixed_vector.hpp"
 #include "../../../core/rotation.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/spring.hpp"
@@ -20,7 +21,25 @@ namespace whipcord::detail {
 /// such positions stay within `max_magnitude`.
 inline constexpr float max_feet_distance = 1e8f;
 
-/// What every foot of one step shares.
+/// The fraction of its length to which the pelvis lets a leg straighten, and the fraction that the leg may use while
+/// the pelvis is on its way. A knee snaps as it nears straight.
+inline constexpr float easy_leg_extension = 0.97f;
+inline constexpr float full_leg_extension = 0.997f;
+inline constexpr float striding_leg_extension = 0.985f;
+
+/// How the character moves over its ground in one step.
+struct Travel {
+    glm::vec3 move{0.0f};        ///< Of the origin.
+    glm::vec3 velocity{0.0f};    ///< Horizontal, in this step alone.
+    glm::vec3 along{0.0f};       ///< The smoothed direction: horizontal and unit, or zero.
+    glm::vec3 across{0.0f};      ///< Horizontal, at right angles to that.
+    float speed = 0.0f;          ///< Smoothed.
+    float moving = 0.0f;         ///< From 0 for a character that stands or sways to 1 for one that walks.
+    float gradient = 0.0f;       ///< Of the ground along the travel, with stairs smoothed to a ramp.
+    float stair_gradient = 0.0f; ///< The part of that which comes from steps.
+};
+
+/// What every foot of one step shares. Points are relative to the character's origin.
 struct FeetTick {
     const FeetSettings* settings = nullptr;
     const FeetInput* input = nullptr;
@@ -28,27 +47,68 @@ struct FeetTick {
     float dt = 0.0f;
     SpringStep foot_spring{};
     SpringStep release_spring{};
+    SpringStep pelvis_spring{};
+    float leg = 0.0f;          ///< The mean length of a leg, by which the feet's own tolerances scale.
+    float fold_cosine = -1.0f; ///< Of the most that a knee may bend.
+    PelvisCorrection body{};   ///< The turn or the lean of the body, with no offset yet.
+    glm::vec3 lean{0.0f};      ///< The slope to which the body leans.
+    Travel travel{};
+
+    [[nodiscard]] bool is_biped() const { return input->legs.size() == 2; }
+
+    /// The fastest that a foot may rise. It swings at about twice the body's speed, and must keep up with the climb.
+    [[nodiscard]] float climb_speed() const {
+        return settings->swing.climb_speed + 2.0f * maximum(travel.gradient, 0.0f) * travel.speed;
+    }
+
+    /// The fraction of its length that a leg may use. In a stride it keeps further from straight, or its knee would
+    /// snap.
+    [[nodiscard]] float full_extension() const {
+        return mix(full_leg_extension, striding_leg_extension, travel.moving);
+    }
+
+    /// The mean slope: that of the travel for two legs, and that to which the body leans for more.
+    [[nodiscard]] glm::vec3 ramp() const { return is_biped() ? travel.along * travel.gradient : lean; }
+
+    /// The parts of a vector along the travel, along up and across; and back.
+    [[nodiscard]] glm::vec3 to_travel(const glm::vec3& v) const {
+        return {dot(v, travel.along), dot(v, up), dot(v, travel.across)};
+    }
+    [[nodiscard]] glm::vec3 from_travel(const glm::vec3& v) const {
+        return travel.along * v.x + up * v.y + travel.across * v.z;
+    }
 };
 
 /// Where a foot should be, relative to the character's origin.
 struct FootGoal {
     glm::vec3 ankle{0.0f};
     glm::quat correction = identity_rotation();
-    glm::vec3 heading{0.0f};            ///< As animated.
-    FootPlane plane{};                  ///< Its ground, or the animation's floor.
-    std::optional<float> ground_move{}; ///< How far that ground rose, if the foot was over ground before and after.
+    glm::vec3 heading{0.0f};    ///< As animated.
+    FootPlane plane{};          ///< Its ground, or the animation's floor.
+    float path_height = 0.0f;   ///< Of that ground, or of the smooth path that a swing takes over it.
+    glm::vec3 path_point{0.0f}; ///< Where the ankle of a flat foot would be on that path, seen from above.
+    float clearance = 0.0f;     ///< Of the sole above its ground.
+    glm::vec3 heel_pivot{0.0f}; ///< The point about which the heel may lift.
+    glm::vec3 heel_axis{0.0f};  ///< The unit axis of that turn.
+    float max_heel_lift = 0.0f; ///< In radians.
     std::optional<FeetEvent> event{};
 };
+
+using FootGoals = FixedVector<FootGoal, max_legs>;
+
+/// A spring that would cross its whole range this many times in a second has been wound up by its settings.
+inline constexpr float max_spring_rate = 1e3f;
 
 /// Stops a spring at the end of its travel, and bounds its speed so that no setting can wind it up.
 inline void confine(SpringState<float>& spring, float low, float high) {
     const bool inside = spring.value >= low && spring.value <= high;
-    const float max_speed = minimum(1e3f * (high - low), 0.1f * max_magnitude);
+    const float max_speed = minimum(max_spring_rate * (high - low), 0.1f * max_magnitude);
     spring = {clamped(spring.value, low, high), inside ? clamped(spring.velocity, -max_speed, max_speed) : 0.0f};
 }
 
 inline void confine(SpringState<glm::vec3>& spring, float max_length) {
-    spring = {limit_length(spring.value, max_length), limit_length(spring.velocity, 1e3f * max_length)};
+    spring = {limit_length(spring.value, max_length),
+              limit_length(spring.velocity, minimum(max_spring_rate * max_length, 0.1f * max_magnitude))};
 }
 
 } // namespace whipcord::detail

@@ -1,0 +1,96 @@
+// What a knee may do: which way it bends, how fast it straightens, and how it turns aside from the ground.
+#pragma once
+
+#include "../../../core/rotation.hpp"
+#include "../../../core/scalar.hpp"
+#include "../../../core/transcendental.hpp"
+#include "../../../core/vector.hpp"
+#include "../../feet_state.hpp"
+#include "../../foot_ground.hpp"
+#include "../../two_bone_types.hpp"
+#include "tick.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cmath>
+#include <optional>
+
+namespace whipcord::detail {
+
+/// The end of the shin: the hock, or else the ankle.
+inline glm::vec3 shin_end(const LegInput& leg) { return leg.bones == LegBones::three ? leg.hock : leg.ankle.position; }
+
+/// Where a straight knee should face: as the host says, or as it last bent, or towards the toes.
+inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::vec3& hinge) {
+    constexpr float clear_bend = 0.15f; // The sine of the bend, at about 9 degrees.
+    const glm::vec3 thigh = normalise(leg.knee - leg.hip);
+    const glm::vec3 axis = cross(thigh, normalise(shin_end(leg) - leg.knee));
+    if (length_squared(axis) > square(clear_bend)) {
+        hinge = unrotate(leg.ankle.rotation, normalise(axis));
+    }
+    return normalise_or(leg.bend_hint, normalise_or(cross(thigh, rotate(leg.ankle.rotation, hinge)), heading));
+}
+
+/// Follows the animated knee, and returns the least bend that the placed one may have in this step. In a stride a knee
+/// straightens little faster than the animation ever turns it, so that a foot does not snap down from a stair's edge.
+inline float least_bend(const FeetTick& tick, const LegInput& leg, FootState& foot) {
+    constexpr float faster = 1.4f;
+    constexpr float slowest = 2.0f;    // Radians a second, for a clip with stiff knees.
+    constexpr float forgetting = 0.1f; // The fraction of the top speed that is lost in a second.
+    KneeState& knee = foot.knee;
+    const float animated = angle_between(leg.knee - leg.hip, shin_end(leg) - leg.knee);
+    const float speed =
+        is_pause(tick.dt) || !foot.stride.measuring ? 0.0f : std::fabs(animated - knee.animated) / tick.dt;
+    knee.animated = animated;
+    knee.top_speed = maximum(speed, knee.top_speed * saturate(1.0f - forgetting * tick.dt));
+    const float turn = maximum(faster * knee.top_speed, slowest) * tick.dt;
+    return foot.stride.length > 0.0f ? maximum(knee.bend - turn, 0.0f) : 0.0f;
+}
+
+/// The turn about the unit `axis` that takes the end of `arm` a distance `depth` along `normal`, going the way of
+/// `sign`. If no turn is enough, it is the one that goes furthest.
+inline float turn_away(const glm::vec3& arm, const glm::vec3& axis, const glm::vec3& normal, float depth, float sign) {
+    // After a turn t, the end is a cos t + b sin t along the normal.
+    const float a = dot(project_on_plane(arm, axis), normal);
+    const float b = sign * dot(cross(axis, arm), normal);
+    const float best = arctangent(b, a);
+    const float spare = arctangent(safe_sqrt(a * a + b * b - square(a + depth)), a + depth);
+    return (best < 0.0f ? best + 2.0f * pi : best) - spare;
+}
+
+/// Returns the turn about the line from the hip to the end of the shin that keeps the knee and the shin out of the
+/// ground. The knee goes outwards, so neither the foot nor the pelvis moves. Two casts, and only on uneven ground.
+inline glm::quat swivel_knee(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const TwoBoneInput& limb,
+                             const TwoBoneOutput& solved, FootState& foot) {
+    constexpr float usual_radius = 0.05f; // Of a leg.
+    constexpr float moved = 0.05f;        // Of a leg: a knee that is nearer than this to its animation is left alone.
+    constexpr float well_bent = 0.8f;     // Radians. A straighter knee has too small a circle to get anywhere.
+    constexpr float most = 1.2f;          // Radians.
+    constexpr float speed = 8.0f;         // Radians a second.
+    const glm::vec3 axis = normalise(solved.end - limb.root);
+    const glm::vec3 middle = limb.root + axis * dot(solved.middle - limb.root, axis);
+    const glm::vec3 animated = leg.knee - tick.input->origin;
+    // The knee may be as near to the ground as the animation has it to its own floor.
+    const float radius =
+        minimum(leg.shin_radius > 0.0f ? leg.shin_radius : usual_radius * tick.leg, dot(animated, tick.up));
+    const bool uneven = std::fabs(foot.rise) + std::fabs(dot(solved.middle - animated, tick.up)) > moved * tick.leg;
+    const float outwards = dot(cross(axis, solved.middle - middle), leg.hip - tick.input->origin - tick.body.pivot);
+    const float side = (foot.knee.swivel != 0.0f ? foot.knee.swivel : outwards) < 0.0f ? -1.0f : 1.0f;
+    float wanted = 0.0f;
+    const auto keep_clear = [&](const glm::vec3& from, const glm::vec3& point) {
+        const glm::vec3 to = point + normalise(solved.middle - middle) * radius;
+        const std::optional<Hit> hit = probe.ray(from, to);
+        if (hit && hit->fraction > 0.0f) {
+            const float depth = dot(from - to, hit->normal) * (1.0f - hit->fraction);
+            wanted = maximum(wanted, turn_away(to - limb.root, axis, hit->normal, maximum(depth, 0.0f), side));
+        }
+    };
+    if (uneven && radius > 0.0f && foot.knee.bend > well_bent && tick.input->on_ground) {
+        keep_clear(middle, solved.middle);
+        keep_clear(middle, mix(solved.middle, solved.end, 0.5f));
+    }
+    foot.knee.swivel = move_towards(foot.knee.swivel, side * minimum(wanted, most), speed * tick.dt);
+    return foot.knee.swivel != 0.0f ? rotation_about(axis, foot.knee.swivel * tick.input->weight) : identity_rotation();
+}
+
+} // namespace whipcord::detail

@@ -1,0 +1,170 @@
+// Bends one leg to its foot's goal. A leg that is too short first lifts its heel, then opens its hock, and then lets
+// the foot hang over its place.
+#pragma once
+
+#include "../../../core/rotation.hpp"
+#include "../../../core/scalar.hpp"
+#include "../../../core/transcendental.hpp"
+#include "../../../core/vector.hpp"
+#include "../../feet_state.hpp"
+#include "../../two_bone.hpp"
+#include "knee.hpp"
+#include "tick.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cmath>
+
+namespace whipcord::detail {
+
+/// The lengths of an animated leg.
+struct LegShape {
+    float thigh = 0.0f;
+    float shin = 0.0f;
+    float cannon = 0.0f;   ///< The bone below the hock, or 0.
+    float animated = 0.0f; ///< From the hip to the ankle.
+
+    LegShape() = default;
+    explicit LegShape(const LegInput& leg)
+        : thigh(distance(leg.hip, leg.knee)), shin(distance(leg.knee, shin_end(leg))),
+          cannon(distance(shin_end(leg), leg.ankle.position)), animated(distance(leg.hip, leg.ankle.position)) {}
+
+    /// The furthest that the ankle may be from the hip. It is never less than the animation has it.
+    [[nodiscard]] float reach(float extension) const {
+        return maximum(extension * (thigh + shin + extension * cannon), animated);
+    }
+
+    /// From the hip to the end of the shin, with the knee bent by an angle of this cosine.
+    [[nodiscard]] float span(float bend_cosine) const {
+        return safe_sqrt(thigh * thigh + shin * shin + 2.0f * thigh * shin * bend_cosine);
+    }
+};
+
+/// The most that `hip` can be above `ankle`, as they lie seen from above, if they are at most `reach` apart.
+inline float height_in_reach(float reach, const glm::vec3& hip, const glm::vec3& ankle, const glm::vec3& up) {
+    return safe_sqrt(reach * reach - length_squared(project_on_plane(ankle - hip, up)));
+}
+
+/// The least turn of `arm` about the unit `axis` that brings its end within `reach` of `target`. Both start at the
+/// pivot. The end of a turn that points the arm at the target gains nothing and is very sensitive, so it is left out.
+inline float turn_into_reach(const glm::vec3& arm, const glm::vec3& axis, const glm::vec3& target, float reach) {
+    constexpr float useful = 0.75f;
+    const float excess = length_squared(target - arm) - reach * reach;
+    if (excess <= 0.0f) {
+        return 0.0f;
+    }
+    // With the angle a between them about the axis, the squared distance is a constant less 2 r cos a.
+    const float r_cosine = dot(project_on_plane(arm, axis), target);
+    const float r_sine = dot(cross(arm, target), axis);
+    const float wanted = r_cosine + 0.5f * excess;
+    const float angle = arctangent(r_sine, r_cosine);
+    const float left = arctangent(safe_sqrt(r_cosine * r_cosine + r_sine * r_sine - wanted * wanted), wanted);
+    return maximum(minimum(angle - left, useful * angle), 0.0f);
+}
+
+/// The turn by which a heel lifts towards `hip`, up to a `fraction` of what it may.
+inline glm::quat heel_lift(const FootGoal& goal, const glm::vec3& hip, float reach, float fraction) {
+    const float needed = goal.max_heel_lift > 0.0f ? turn_into_reach(goal.ankle - goal.heel_pivot, goal.heel_axis,
+                                                                     hip - goal.heel_pivot, reach)
+                                                   : 0.0f;
+    return needed > 0.0f ? rotation_about(goal.heel_axis, fraction * minimum(needed, goal.max_heel_lift))
+                         : identity_rotation();
+}
+
+inline glm::vec3 lifted_ankle(const FootGoal& goal, const glm::quat& lift) {
+    const glm::vec3 arm = goal.ankle - goal.heel_pivot;
+    return goal.ankle + (rotate(lift, arm) - arm);
+}
+
+inline LegOutput animated_leg(const LegInput& leg) {
+    LegOutput output;
+    output.hip = is_usable(leg.hip) ? leg.hip : glm::vec3(0.0f);
+    output.knee = is_usable(leg.knee) ? leg.knee : glm::vec3(0.0f);
+    output.hock = is_usable(leg.hock) ? leg.hock : glm::vec3(0.0f);
+    output.ankle = is_usable(leg.ankle) ? leg.ankle : Pose{};
+    return output;
+}
+
+/// The turn of the bone below a hock. It swings with the whole leg, and straightens only if the leg needs it.
+inline glm::quat cannon_turn(const TwoBoneInput& limb, const glm::vec3& ankle, float upper_reach) {
+    const glm::quat swing = rotation_between(normalise_or(ankle - limb.root, limb.bend_hint),
+                                             normalise_or(limb.target - limb.root, limb.bend_hint));
+    const glm::vec3 arm = rotate(swing, limb.end - ankle);
+    const glm::vec3 to_hip = limb.root - limb.target;
+
+    const glm::vec3 axis = normalise(cross(arm, to_hip));
+    return compose(rotation_about(axis, turn_into_reach(arm, axis, to_hip, upper_reach)), swing);
+}
+
+/// Bends one leg from the corrected pelvis to its goal. `pelvis` is relative to the character's origin.
+inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const FootGoal& goal,
+                           const PelvisCorrection& pelvis, FootState& foot) {
+    constexpr float in_the_air = 0.15f; // Of a leg. A foot this high has no need to straighten its knee.
+    constexpr float rounding = 1e-3f;   // Of a leg.
+    const glm::vec3 hint = knee_hint(leg, goal.heading, foot.knee.hinge);
+    const float least = least_bend(tick, leg, foot);
+    foot.knee.bend = foot.knee.animated;
+    LegOutput output = animated_leg(leg);
+    if (tick.input->weight <= 0.0f) {
+        output.reached = true;
+        return output;
+    }
+    const glm::vec3 origin = tick.input->origin;
+    const float weight = tick.input->weight * tick.settings->position_weight;
+    const LegShape shape(leg);
+    const glm::vec3 ankle = corrected(pelvis, leg.ankle.position - origin);
+    TwoBoneInput limb;
+    limb.root = corrected(pelvis, leg.hip - origin);
+    limb.middle = corrected(pelvis, leg.knee - origin);
+    limb.end = corrected(pelvis, shin_end(leg) - origin);
+    limb.bend_hint = rotate(pelvis.rotation, hint);
+    const float unhurried = shape.span(cosine(least)) + shape.cannon;
+    const glm::quat lift = heel_lift(goal, limb.root, minimum(shape.reach(easy_leg_extension), unhurried), 1.0f);
+    limb.target = mix(leg.ankle.position - origin, lifted_ankle(goal, lift), weight);
+
+    // A foot out of reach hangs straight above its place. Drawn towards the hip, it would slide or enter a riser.
+    const float free = smooth_step(0.0f, in_the_air * tick.leg, goal.clearance);
+    const float reach = minimum(shape.reach(mix(tick.full_extension(), easy_leg_extension, free)), unhurried);
+    const float drop = dot(limb.root - limb.target, tick.up);
+    const float excess = drop - height_in_reach(reach, limb.root, limb.target, tick.up);
+    const float highest = maximum(drop - 0.5f * dot(limb.root - ankle, tick.up), 0.0f);
+    limb.target += tick.up * clamped(excess, 0.0f, highest);
+    limb.target = limb.root + limit_length(limb.target - limb.root, reach);
+
+    const float upper_reach =
+        minimum(maximum(easy_leg_extension * (shape.thigh + shape.shin), distance(limb.root, limb.end)),
+                unhurried - shape.cannon);
+    glm::quat cannon = leg.bones == LegBones::three ? cannon_turn(limb, ankle, upper_reach) : identity_rotation();
+    const glm::vec3 place = limb.target;
+    limb.target -= rotate(cannon, ankle - limb.end);
+    const float closest = minimum(shape.span(tick.fold_cosine), distance(limb.root, limb.end));
+    const float folded = closest - distance(limb.root, limb.target);
+    if (folded > 0.0f) {
+        limb.target = limb.root + normalise_or(limb.target - limb.root, normalise(limb.end - limb.root)) * closest;
+        if (leg.bones == LegBones::three) {
+            const glm::vec3 now = normalise(rotate(cannon, ankle - limb.end));
+            cannon = compose(rotation_between(now, normalise_or(place - limb.target, now)), cannon);
+        }
+    }
+    const glm::vec3 below_hock = rotate(cannon, ankle - limb.end);
+
+    const TwoBoneOutput solved = solve_two_bone(limb);
+    foot.knee.bend = angle_between(solved.middle - limb.root, solved.end - solved.middle);
+    const glm::quat swivel = swivel_knee(tick, probe, leg, limb, solved, foot);
+    const auto weighted = [&](const glm::quat& turn) {
+        return tick.input->weight < 1.0f ? mix(identity_rotation(), turn, tick.input->weight) : turn;
+    };
+    output.hip = origin + limb.root;
+    output.knee = origin + (limb.root + rotate(swivel, solved.middle - limb.root));
+    output.hock = origin + solved.end;
+    output.hip_correction = compose(swivel, compose(solved.root_correction, pelvis.rotation));
+    output.knee_correction = compose(swivel, compose(solved.middle_correction, pelvis.rotation));
+    output.hock_correction = leg.bones == LegBones::three ? compose(cannon, pelvis.rotation) : output.knee_correction;
+    output.ankle_correction = weighted(compose(lift, goal.correction));
+    output.toe_correction = leg.toes == FootToes::jointed ? weighted(goal.correction) : output.ankle_correction;
+    output.ankle = {origin + (solved.end + below_hock), compose(output.ankle_correction, leg.ankle.rotation)};
+    output.reached = solved.reached && maximum(excess, folded) <= rounding * tick.leg;
+    return output;
+}
+
+} // namespace whipcord::detail

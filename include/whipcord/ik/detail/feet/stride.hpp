@@ -1,0 +1,172 @@
+// Reads the gait from the animation: when a foot is down, and from its last stride, where it will next come down.
+// Nothing here needs to know the clip, so it works under any blend of clips.
+#pragma once
+
+#include "../../../core/scalar.hpp"
+#include "../../../core/vector.hpp"
+#include "../../feet_state.hpp"
+#include "foothold.hpp"
+#include "footprint.hpp"
+#include "tick.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cmath>
+
+namespace whipcord::detail {
+
+/// A foot that has gone forwards by this fraction of a leg, relative to the body, is taking a step.
+inline constexpr float least_step = 0.12f;
+
+/// The fraction of a leg that lifting the heel adds to its reach at the end of a stance.
+inline constexpr float heel_reach = 0.03f;
+
+/// The animated foot's velocity over the ground that the animation was made for, and the body's.
+struct ClipMotion {
+    glm::vec3 foot{0.0f};
+    glm::vec3 body{0.0f};
+
+    /// How fast the foot gains on the body.
+    [[nodiscard]] float gain() const { return dot(foot - body, normalise(body)); }
+};
+
+inline ClipMotion clip_motion(const FeetTick& tick, const glm::vec3& foot_velocity) {
+    const glm::vec3 given = project_on_plane(rotate(tick.body.rotation, tick.input->animation_velocity), tick.up);
+    const glm::vec3 body = length_squared(given) > 0.0f ? given : tick.travel.velocity;
+    return {foot_velocity + (body - tick.travel.velocity), body};
+}
+
+/// Whether the foot is in a steady stride, in which it may stray further from the animation.
+inline bool is_striding(const FeetTick& tick, const FootStride& stride) {
+    return stride.length > 0.0f || length_squared(tick.input->animation_velocity) > 0.0f;
+}
+
+/// Whether the animation has the foot on its floor.
+///
+/// A foot is down if it is low and slow. But clips skid, and in a sprint a foot may land at most of the body's speed.
+/// So while the body travels, a low foot is also down if it does not keep up; the lower it is, the faster it may go.
+inline bool is_down(const FeetTick& tick, const LegInput& leg, const Footprint& print, const FootMotion& motion,
+                    const FootState& foot) {
+    constexpr float on_floor = 0.3f;     // Of `max_height`.
+    constexpr Range to_land{0.3f, 0.9f}; // The fraction of the body's speed, at `max_height` and on the floor.
+    constexpr Range to_leave{0.5f, 1.15f};
+    constexpr float stride_slack = 1.2f; // In a stride a foot leaves soon after `max_height`, or it would be late.
+    constexpr float creep_speed = 0.6f;  // Of `max_speed`: a creeping foot that is faster is still taking its step.
+    if (leg.contact != FootContact::detect) {
+        return leg.contact == FootContact::planted;
+    }
+    const FootContactSettings& limits = tick.settings->contact;
+    const bool was_down = foot.stride.down || foot.phase != FootPhase::swinging;
+    if (print.lift > limits.max_height * (was_down ? mix(2.0f, stride_slack, tick.travel.moving) : 1.0f)) {
+        return false;
+    }
+    if (!motion.velocity) {
+        return was_down;
+    }
+    const ClipMotion clip = clip_motion(tick, *motion.velocity);
+    const float speed = length(clip.foot);
+    const bool has_stepped = foot.stride.advance > least_step * tick.leg;
+    if (has_stepped && clip.gain() > 0.0f && speed > creep_speed * limits.max_speed) {
+        return false;
+    }
+    if (!was_down && !has_stepped && foot.stride.measuring && tick.travel.moving >= 1.0f) {
+        return false; // It has only bounced.
+    }
+    if (speed <= limits.max_speed * (was_down ? 2.0f : 1.0f)) {
+        return true;
+    }
+    const float body_speed = length(clip.body);
+    const float height =
+        limits.max_height > 0.0f ? smooth_step(on_floor * limits.max_height, limits.max_height, print.lift) : 0.0f;
+    const Range range = was_down && is_striding(tick, foot.stride) ? to_leave : to_land;
+    const float sideways = std::fabs(dot(clip.foot, cross(tick.up, normalise(clip.body))));
+    return body_speed > limits.max_speed &&
+           maximum(clip.gain() + body_speed, 0.5f * sideways) <= body_speed * mix(range.high, range.low, height);
+}
+
+/// Adds one step to what is known of a foot's stride.
+inline void learn_stride(const FeetTick& tick, const Footprint& print, const FootMotion& motion, bool down,
+                         FootStride& stride) {
+    const float longest = tick.settings->teleport_distance + 16.0f * tick.leg; // No creature's stride is longer.
+    const float gain = motion.velocity ? clip_motion(tick, *motion.velocity).gain() * tick.dt : 0.0f;
+    stride.advance = clamped(stride.advance + (stride.down ? gain : maximum(gain, 0.0f)), 0.0f, longest);
+    stride.travelled = clamped(stride.travelled + dot(tick.travel.move, tick.travel.along), -longest, longest);
+    if (down && !stride.down) {
+        const glm::vec3 landed = tick.to_travel(print.centre);
+        if (stride.measuring) {
+            const bool stepped = stride.advance > least_step * tick.leg;
+            stride.length = stepped ? clamped(stride.travelled + landed.x - stride.landed.x, 0.0f, longest) : 0.0f;
+        }
+        stride = {true, true, stride.length, 0.0f, 0.0f, landed, stride.reach, stride.trail, stride.latest};
+    } else if (down && !is_pause(tick.dt)) {
+        stride.drift = limit_length(stride.drift + tick.to_travel(motion.moved), longest);
+        stride.stance_time = minimum(stride.stance_time + tick.dt, max_time_step);
+        stride.mean_drift = mix(stride.mean_drift, stride.drift, tick.dt / stride.stance_time);
+    }
+    stride.down = down;
+    stride.trail = down ? stride.trail : stride.latest;
+    stride.measuring = stride.measuring && tick.input->on_ground && tick.travel.moving > 0.0f;
+    stride.length = tick.travel.moving > 0.0f ? stride.length : 0.0f;
+}
+
+/// The highest that the pelvis can be over the slope, as an offset, with an ankle at `from_hip` on the flat.
+inline float offset_in_reach_of(const FeetTick& tick, const glm::vec3& from_hip) {
+    const float reach = maximum(easy_leg_extension * tick.leg, length(from_hip));
+    return safe_sqrt(reach * reach - square(from_hip.x) - square(from_hip.z)) + from_hip.y +
+           tick.travel.gradient * from_hip.x;
+}
+
+/// Notes the two ends of a stance: the landing, and the moment behind the hip at which the leg is shortest of reach.
+/// `from_hip` is the animated ankle, with the foot tilted to its ground.
+inline void learn_stance(const FeetTick& tick, const glm::vec3& from_hip, float lift, bool lands, FootStride& stride) {
+    const glm::vec3 reach = tick.to_travel(from_hip) - stride.drift;
+    if (lands) {
+        stride.reach = reach;
+    }
+    const bool shorter = offset_in_reach_of(tick, reach) <= offset_in_reach_of(tick, stride.latest.reach);
+    if (lands || (lift <= 0.5f * tick.settings->contact.max_height && (shorter || stride.latest.reach.x > 0.0f))) {
+        stride.latest = {reach, stride.travelled};
+    }
+}
+
+/// Where the animation will next put the middle of the sole, if this stride is like the last.
+inline glm::vec3 animated_landing(const FeetTick& tick, const FootStride& stride) {
+    return tick.from_travel({stride.landed.x + stride.length - stride.travelled, 0.0f, stride.landed.z});
+}
+
+/// The shifts along the travel that keep an ankle within reach on the slope, with the pelvis down by a little.
+/// On the flat the ankle is at `from_hip`. `spare` is added to the leg's length.
+inline Range shifts_in_reach(const FeetTick& tick, const glm::vec3& from_hip, float spare) {
+    constexpr float free_drop = 0.04f; // Of a leg.
+    // The slope is the line y = height + gradient x, and the reach is a circle about the hip.
+    const float gradient = tick.travel.gradient;
+    const float height = from_hip.y + free_drop * tick.leg;
+    const float reach = maximum(easy_leg_extension * tick.leg, length(from_hip)) + spare;
+    const float stretch = 1.0f + gradient * gradient;
+    const float middle = -height * gradient / stretch - from_hip.x;
+    const float half = safe_sqrt((reach * reach - square(from_hip.z)) * stretch - height * height) / stretch;
+    return {middle - half, middle + half};
+}
+
+/// How far from there the foot should land.
+///
+/// A locked foot stands still while the animated one drifts, because the clip skids or the character's speed is not the
+/// clip's. Landing at the middle of that drift is what warps the stride. The landing then moves as little as keeps both
+/// ends of the stance within reach, which on a slope is uphill.
+inline glm::vec3 landing_shift(const FeetTick& tick, const FootStride& stride) {
+    constexpr float harmless_drift = 0.03f; // Of a leg. A good clip is left as it is.
+    if (!tick.settings->lock.enabled) {
+        return glm::vec3(0.0f);
+    }
+    glm::vec3 shift =
+        normalise(stride.mean_drift) * maximum(length(stride.mean_drift) - harmless_drift * tick.leg, 0.0f);
+    if (tick.is_biped()) {
+        const Range first = shifts_in_reach(tick, stride.reach, 0.0f);
+        const Range last = shifts_in_reach(tick, stride.trail.reach, heel_reach * tick.leg);
+        const Range both{maximum(first.low, last.low), minimum(first.high, last.high)};
+        shift.x = both.low <= both.high ? clamped(shift.x, both.low, both.high) : 0.5f * (both.low + both.high);
+    }
+    return limit_length(tick.from_travel({shift.x, 0.0f, shift.z}), tick.settings->stride.max_shift);
+}
+
+} // namespace whipcord::detail

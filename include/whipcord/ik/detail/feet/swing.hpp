@@ -1,0 +1,173 @@
+// Guides a swinging foot to a landing that was chosen ahead.
+//
+// In each step the animation covers some fraction of what is left of its way. The foot closes that same fraction of its
+// distance from the landing's plane and from the landing's place, so it arrives with the animation, and is exactly the
+// animation on a flat floor. A step in the way makes it rise sooner.
+#pragma once
+
+#include "../../../core/scalar.hpp"
+#include "../../../core/vector.hpp"
+#include "../../feet_state.hpp"
+#include "foot_support.hpp"
+#include "foothold.hpp"
+#include "footprint.hpp"
+#include "look_ahead.hpp"
+#include "stride.hpp"
+#include "tick.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cmath>
+#include <optional>
+
+namespace whipcord::detail {
+
+/// Lives for one step, and changes `foot` as it goes. Points are relative to the character's origin.
+class FootSwing {
+public:
+    FootSwing(const FeetTick& tick, const FootSearch& search, const Footprint& print, const FootMotion& motion,
+              FootState& foot)
+        : tick_(tick), settings_(*tick.settings), search_(search), print_(print), motion_(motion), foot_(foot),
+          along_(tick.travel.along) {}
+
+    /// Keeps the landing or chooses it again, and tells whether there is one.
+    bool find_landing() {
+        constexpr float overshoot = 0.3f; // Of a leg. A foot that goes this far past its landing has another stride.
+        constexpr float astray = 0.05f;   // Of a leg. A landing is chosen again when the stride's end moves this far,
+        constexpr float distant = 0.7f;   // or when the way to one that was this far off has halved.
+        FootLanding& landing = foot_.landing;
+        if (foot_.stride.length <= 0.0f || !foot_.stride.measuring || !motion_.ground_move ||
+            settings_.probes == FootProbes::one_ray || settings_.swing.look_ahead <= 0.0f) {
+            return false;
+        }
+        landing.point -= tick_.travel.move;
+        landing.expected -= project_on_plane(tick_.travel.move, tick_.up);
+        landing.path -= dot(tick_.travel.move, tick_.up);
+        const glm::vec3 animated = animated_landing(tick_, foot_.stride);
+        const glm::vec3 expected = animated + landing_shift(tick_, foot_.stride);
+        to_go_ = dot(animated - print_.centre, along_);
+        if (to_go_ < -overshoot * tick_.leg) {
+            return false;
+        }
+        if (!landing.chosen || distance(expected, landing.expected) > astray * tick_.leg ||
+            (landing.distance > distant * tick_.leg && to_go_ < 0.5f * landing.distance)) {
+            choose_landing(expected);
+        }
+        shift_ = limit_length(project_on_plane(landing.point, tick_.up) - animated, settings_.stride.max_shift);
+        return landing.chosen;
+    }
+
+    /// Sets the foot's slip, twist and gap, and returns the slope that its sole should turn to.
+    glm::vec3 advance() {
+        constexpr float early = 0.04f; // Of a leg. The foot is ready this far before a landing that may come early.
+        FootLanding& landing = foot_.landing;
+        const FootPlane& under = motion_.expected;
+        FootPlane target{project_on_plane(landing.point, tick_.up), dot(landing.point, tick_.up), landing.slope};
+        const float moved = maximum(dot(motion_.moved, along_), 0.0f);
+        const float left = maximum(to_go_ - early * tick_.leg, 0.0f);
+        const float fraction = is_pause(tick_.dt) ? 0.0f : (left > 0.0f ? moved / (moved + left) : 1.0f);
+        if (left <= 0.0f && distance(under.centre, target.centre) < near_enough * tick_.leg) {
+            target = under; // It has arrived, and its own probes know the ground better.
+        }
+        const glm::vec3 from = under.centre - along_ * landing.lead;
+        const glm::vec3 to = print_.centre + mix(foot_.slip.value - along_ * landing.lead, shift_, fraction);
+        const auto closed = [&](float height) {
+            return target.height_at(to) + (height - target.height_at(from)) * (1.0f - fraction);
+        };
+        const float before = under.height + foot_.gap.value;
+        const float most_lead = lead_for_gradient * tick_.leg * std::fabs(tick_.travel.stair_gradient);
+        landing.path = clamped(closed(landing.path), -max_feet_distance, max_feet_distance);
+        landing.lead = next_lead(moved, left, most_lead);
+        unlock_foot(foot_);
+        foot_.slip = {project_on_plane(to, tick_.up) + along_ * landing.lead - print_.centre, glm::vec3(0.0f)};
+        confine(foot_.slip, settings_.lock.max_distance + settings_.swing.max_hold + settings_.stride.max_shift);
+        foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
+        confine(foot_.twist, -pi, pi);
+        const glm::vec3 centre = print_.centre + foot_.slip.value;
+        const float height = is_pause(tick_.dt) ? before : maximum(closed(before), height_for_step(before, centre));
+        foot_.gap = {height - under.height_at(centre), 0.0f};
+
+        // In the middle of a swing over stairs the sole lies along their edges.
+        const glm::vec3 slope = mix(target.slope, under.slope, saturate(2.0f * left / foot_.stride.length));
+        const float over_stairs = saturate(std::fabs(landing.lead) / (lead_for_gradient * tick_.leg * gentle_stairs));
+        return mix(slope, along_ * tick_.travel.gradient, over_stairs);
+    }
+
+    /// Takes a foot that the animation has just put down to the ground that was chosen, if it is near.
+    void land() {
+        const FootPlane& under = motion_.expected;
+        const glm::vec3 point = foot_.landing.point - tick_.travel.move;
+        if (distance(print_.centre + foot_.slip.value, project_on_plane(point, tick_.up)) < near_enough * tick_.leg) {
+            const bool there = distance(under.centre, project_on_plane(point, tick_.up)) < near_enough * tick_.leg;
+            foot_.gap = {there ? 0.0f : dot(point, tick_.up) - under.height_at(print_.centre + foot_.slip.value), 0.0f};
+        }
+    }
+
+private:
+    static constexpr float near_enough = 0.15f;      ///< In legs: a foot this near to its landing has arrived.
+    static constexpr float lead_for_gradient = 0.3f; ///< In legs: the most lead on stairs with a gradient of 1.
+    static constexpr float gentle_stairs = 0.5f;     ///< A gradient.
+
+    /// On stairs a foot needs time to rise before the first edge, or to drop after the last. So going up it starts
+    /// behind the animation, and going down it arrives before it.
+    [[nodiscard]] float next_lead(float moved, float left, float limit) const {
+        constexpr float sharp = 0.7f;   // Of the animation's own move, at the end of the swing that needs the time.
+        constexpr float gentle = 0.25f; // The same at the other end.
+        const float last = foot_.landing.lead;
+        if (tick_.travel.stair_gradient > 0.0f) {
+            return minimum(maximum(last - sharp * moved, -minimum(limit, gentle * left)), 0.0f);
+        }
+        return maximum(minimum(last + gentle * moved, minimum(limit, sharp * left)), 0.0f);
+    }
+
+    void choose_landing(const glm::vec3& expected) {
+        constexpr float doubt = 0.4f; // How much the gradient of ground not yet seen may differ from the last.
+        const FootLanding last = foot_.landing;
+        // It starts from its last choice, so as not to change treads on the way.
+        const glm::vec3 nudge = last.chosen ? project_on_plane(last.point, tick_.up) - last.expected : glm::vec3(0.0f);
+        const glm::vec3 wanted = expected + nudge;
+        FootSearch search = search_;
+        search.expected = {wanted, tick_.travel.gradient * dot(wanted, along_), glm::vec3(0.0f)};
+        const float unseen = doubt * length(wanted);
+        search.top = search.expected.height + settings_.ground.max_rise + unseen;
+        search.probe->set_floor(search.expected.height - unseen);
+        foot_.landing = LandingSearch(tick_, search, print_).near_to(wanted);
+        search.probe->set_floor(minimum(dot(tick_.ramp(), print_.centre), 0.0f));
+        foot_.landing.expected = expected;
+        foot_.landing.distance = to_go_;
+        foot_.landing.path = last.chosen ? last.path : motion_.expected.height;
+        foot_.landing.lead = last.chosen ? last.lead : 0.0f;
+    }
+
+    /// The least height from which the foot will pass over the next step, if it keeps rising.
+    [[nodiscard]] float height_for_step(float before, const glm::vec3& centre) const {
+        const FootSwingSettings& swing = settings_.swing;
+        const FootPlane& under = motion_.expected;
+        const float run = distance(centre, under.centre);
+        const float speed = maximum(run / tick_.dt, 0.5f * tick_.travel.speed);
+        const float look = minimum(run + speed * swing.look_ahead, dot(foot_.landing.point - under.centre, along_));
+        const PlacedPrint flat{centre, print_.heading, identity_rotation(), print_.heading};
+        const std::optional<StepAhead> step = find_step_ahead(search_, print_, flat, along_ * maximum(look, 0.0f));
+        if (!step || step->height <= 0.0f) {
+            return -max_magnitude;
+        }
+        const float seconds = maximum(step->distance / speed, tick_.dt);
+        const float falling = minimum(print_.lift - foot_.lift, 0.0f) / tick_.dt;
+        const float lift = maximum(print_.lift + falling * (seconds - tick_.dt), 0.0f);
+        const float top = under.height_at(under.centre + along_ * step->distance) + step->height;
+        const float needed = top + minimum(step->height, swing.clearance) - lift - before;
+        return before + minimum(needed / seconds, tick_.climb_speed()) * tick_.dt;
+    }
+
+    const FeetTick& tick_;
+    const FeetSettings& settings_;
+    FootSearch search_;
+    const Footprint& print_;
+    const FootMotion& motion_;
+    FootState& foot_;
+    glm::vec3 along_;
+    glm::vec3 shift_{0.0f}; ///< From where the animation will land to where the foot will.
+    float to_go_ = 0.0f;    ///< Along the travel, from the animated foot to where it will land.
+};
+
+} // namespace whipcord::detail

@@ -1,0 +1,85 @@
+// How the character moves over its ground: its speed, its direction and the gradient of its way.
+#pragma once
+
+#include "../../../core/fixed_vector.hpp"
+#include "../../../core/mechanic.hpp"
+#include "../../../core/scalar.hpp"
+#include "../../../core/spring.hpp"
+#include "../../../core/vector.hpp"
+#include "../../feet_state.hpp"
+#include "foothold.hpp"
+#include "tick.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cmath>
+#include <cstddef>
+
+namespace whipcord::detail {
+
+using FootMotions = FixedVector<FootMotion, max_legs>;
+
+/// Fills in what follows from the smoothed velocity alone.
+inline void read_velocity(const FeetTick& tick, const glm::vec3& velocity, Travel& travel) {
+    // Speed over the root of the leg's length, in SI. A person sways at under 0.25 m/s, and walks at over 0.5.
+    constexpr Range walking{0.27f, 0.54f};
+    travel.speed = length(velocity);
+    travel.along = normalise(velocity);
+    travel.across = cross(tick.up, travel.along);
+    const float pace = travel.speed / std::sqrt(tick.leg * tick.settings->space.units_per_metre);
+    travel.moving = smooth_step(walking.low, walking.high, pace);
+}
+
+/// Sets `tick.travel`, and returns the part of the origin's rise that the body should not share: a capsule jumps at
+/// each step of a staircase, but a body climbs it like a ramp.
+inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState& state) {
+    // The ramp follows the steps by distance, not by time, so that it is as smooth at any speed. It lags by 0.6 legs.
+    constexpr Spring ramp_spring{0.5f, 1.0f}; // In cycles for each leg of travel.
+    constexpr float standing_pace = 2.0f;     // Legs a second by which the ramp is forgotten at rest.
+    constexpr float steepest = 1.2f;          // 50 degrees.
+    glm::vec3 carry(0.0f);
+    glm::vec3 slope(0.0f);
+    float grounded = 0.0f;
+    bool tracked = false;
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+        tracked = tracked || state.feet[i].tracked;
+        if (motions[i].ground_move) {
+            carry += project_on_plane(motions[i].carry, tick.up) + tick.up * *motions[i].ground_move;
+            slope += motions[i].expected.slope;
+            grounded += 1.0f;
+        }
+    }
+    slope /= maximum(grounded, 1.0f);
+    Travel& travel = tick.travel;
+    travel.move = tracked ? (tick.input->origin - state.origin) - carry / maximum(grounded, 1.0f) : glm::vec3(0.0f);
+    const glm::vec3 run = project_on_plane(travel.move, tick.up);
+    const float fastest = from_si(tick.settings->space, max_foot_speed);
+    travel.velocity = is_pause(tick.dt) || !tracked ? state.velocity.value : limit_length(run / tick.dt, fastest);
+    state.velocity = tick.foot_spring.advance(state.velocity, travel.velocity);
+    state.velocity.value = project_on_plane(state.velocity.value, tick.up);
+    confine(state.velocity, fastest);
+    read_velocity(tick, state.velocity.value, travel);
+
+    const float rise = grounded > 0.0f ? dot(travel.move, tick.up) : 0.0f;
+    const float on_slope = clamped(rise, minimum(dot(slope, run), 0.0f), maximum(dot(slope, run), 0.0f));
+    const float legs =
+        minimum(length(run) / tick.leg, max_time_step) + (1.0f - travel.moving) * standing_pace * tick.dt;
+    const SpringStep spring(ramp_spring, legs);
+    // Half of a rise comes before the run and half after, so that its place within the run favours neither.
+    const auto smoothed = [&](SpringState<float>& ramp, float height) {
+        const float step = clamped(height / tick.leg, -max_foot_slope, max_foot_slope);
+        const float before = ramp.value;
+        ramp = spring.advance(SpringState<float>{before - 0.5f * step, ramp.velocity}, 0.0f);
+        ramp.value -= 0.5f * step;
+        const float ramp_rise = (ramp.value - before + step) * tick.leg;
+        confine(ramp, -max_foot_slope, max_foot_slope);
+        return ramp_rise;
+    };
+    const float ramp_rise = smoothed(state.ramp, rise - on_slope);
+    smoothed(state.climb, rise);
+    travel.stair_gradient = clamped(state.ramp.velocity, -steepest, steepest) * travel.moving;
+    travel.gradient = clamped(state.climb.velocity, -steepest, steepest) * travel.moving;
+    return rise - on_slope - ramp_rise * travel.moving;
+}
+
+} // namespace whipcord::detail
