@@ -284,7 +284,8 @@ private:
         const bool walkable = support.ground == FootGround::walkable;
         const float change = walkable ? motion_.expected.height_at(placed_.centre) - support.height : foot_.rise;
         foot_.gap.value += change;
-        if (walkable && foot_.stride.down && is_striding(tick_, foot_.stride) &&
+        const bool on_rock = support.steep_height && *support.steep_height > support.height;
+if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride) &&
             std::fabs(foot_.gap.value) < small * tick_.leg) {
             foot_.gap = {};
         }

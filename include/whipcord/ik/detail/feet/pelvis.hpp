@@ -89,14 +89,17 @@ struct PelvisLimits {
 
 /// The offset that keeps the body as high above the mean slope as the animation has it above its floor.
 inline float offset_on_slope(const FeetTick& tick, const FootGoals& goals) {
-    const glm::vec3 normal = rotate(tick.body.rotation, tick.up);
+    constexpr float stair_slack = 0.16f; // Of a leg, for each unit of gradient.
+const glm::vec3 normal = rotate(tick.body.rotation, tick.up);
     const glm::vec3 slope = tick.ramp();
     float sum = 0.0f;
     for (const FootGoal& goal : goals) {
         sum += goal.path_height - dot(slope, (tick.is_biped() ? goal.path_point : goal.plane.centre) - tick.body.pivot);
     }
     const float leaning = dot(tick.body.pivot, tick.up) * (1.0f / dot(normal, tick.up) - 1.0f);
-    return sum / static_cast<float>(goals.size()) + leaning;
+    // A tread may be half a step below the mean slope, and many legs cannot look ahead for it as two do.
+    const float slack = tick.is_biped() ? 0.0f : stair_slack * tick.leg * std::fabs(tick.travel.stair_gradient);
+    return sum / static_cast<float>(goals.size()) + leaning - slack;
 }
 
 /// The highest offset from which the pelvis can get down in time for both ends of a foot's next or present stance.
