@@ -2,6 +2,8 @@
 #include <whipcord/ik.hpp>
 #include <whipcord/world.hpp>
 
+#include <array>
+
 namespace consumer_feet {
 
 struct LineCounter final : whipcord::DebugDraw {
@@ -47,4 +49,33 @@ bool use_feet() {
     draw(sink, input, out);
     feet.notify_teleport();
     return good && sink.lines > 0 && !feet.shift_origin({1.0f, 0.0f, 0.0f}) && !feet.restore(feet.state());
+}
+
+bool use_bound_feet() {
+    using namespace whipcord;
+    const std::array parents{no_joint, 0, 1, 2, 0, 4, 5};
+    const JointTransform thigh{{0.0f, -0.4f, 0.1f}};
+    const JointTransform shin{{0.0f, -0.4f, -0.1f}};
+    const std::array rest{JointTransform{{0.0f, 0.9f, 0.0f}},
+                          JointTransform{{0.1f, 0.0f, 0.0f}},
+                          thigh,
+                          shin,
+                          JointTransform{{-0.1f, 0.0f, 0.0f}},
+                          thigh,
+                          shin};
+    RigJoints rig;
+    rig.pelvis = 0;
+    rig.legs.push_back({1, 2, 3});
+    rig.legs.push_back({4, 5, 6, no_joint, no_joint, BodySide::right});
+    const BoundFeet bound = bind_feet({parents, rest}, rig, {}, FeetBindingOptions{});
+
+    World world;
+    Feet feet;
+    bool good = !bound.error && !world.add(Shape::box({1.0f, 0.1f, 1.0f})).error && !feet.configure(bound.settings);
+    auto pose = rest;
+    const FeetCharacter character;
+    const BoundFeetInput read = feet_input(bound.binding, character, pose);
+    good = good && *name_of(read.input.legs[0].bones) != '\0' && *name_of(read.input.legs[0].toes) != '\0';
+    good = good && !step_feet(feet, world, bound.binding, character, pose, 1.0f).error && pose[0].position.y > 0.99f;
+    return good && !validate(feet.settings()) && !validate(feet.settings(), feet.state());
 }

@@ -14,8 +14,8 @@ inline glm::vec3 soles_of(const btCollisionObject& player) {
 }
 
 /// `animated` holds the legs, in the world.
-inline FeetOutput step_feet(const Query& world, const btCollisionObject& player, Feet& feet, FeetInput animated,
-                            float dt) {
+inline whipcord::FeetOutput step_feet(const Query& world, const btCollisionObject& player, whipcord::Feet& feet,
+                                      whipcord::FeetInput animated, float dt) {
     const glm::vec3 centre = from_bullet(player.getWorldTransform().getOrigin());
     animated.origin = soles_of(player);
     animated.filter.ignored_bodies.push_back(world.id_of(player));

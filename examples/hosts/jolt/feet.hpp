@@ -9,8 +9,8 @@
 namespace hosts::jolt {
 
 /// `animated` holds the legs, in the world. The character's position must be at its soles.
-inline FeetOutput step_feet(const JPH::PhysicsSystem& system, const JPH::CharacterVirtual& character, Feet& feet,
-                            FeetInput animated, float dt) {
+inline whipcord::FeetOutput step_feet(const JPH::PhysicsSystem& system, const JPH::CharacterVirtual& character,
+                                      whipcord::Feet& feet, whipcord::FeetInput animated, float dt) {
     animated.origin = from_jolt(character.GetPosition());
     animated.on_ground = character.IsSupported();
     if (!character.GetInnerBodyID().IsInvalid()) { // The only part of a CharacterVirtual that queries can see.

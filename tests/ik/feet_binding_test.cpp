@@ -1,0 +1,217 @@
+// Feet on a skeleton. The referee multiplies matrices with glm.
+#include "feet_rig.hpp"
+
+#include <support/allocations.hpp>
+#include <support/scenario.hpp>
+#include <support/test.hpp>
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <whipcord/ik/feet_binding.hpp>
+
+#include <string>
+#include <vector>
+
+namespace feet_binding_test {
+
+using namespace feet_rig;
+using support::about;
+
+struct Oddities {
+    float root_scale = 1.0f;
+    bool mirrored = false;   ///< The right leg.
+    bool loose_feet = false; ///< Children of the root, as a rig's IK targets are.
+};
+
+/// A person who faces -Z, with random bone axes and a twist bone in each thigh. Each shoe is a box of 8 vertices.
+struct Person {
+    std::vector<int> parents;
+    std::vector<JointTransform> rest;
+    RigJoints rig;
+    std::vector<glm::vec3> vertices;
+    std::vector<int> vertex_joints;
+    std::vector<float> weights;
+
+    explicit Person(const Oddities& odd = {}) {
+        const int root = add(no_joint, {}, glm::vec3(odd.root_scale));
+        rig.pelvis = add(root, up * 0.95f);
+        rig.spine.push_back(add(rig.pelvis, up * 1.2f));
+        rig.forward = {0.0f, 0.0f, -1.0f};
+        rig.left = -right;
+        for (const float x : {-0.1f, 0.1f}) {
+            LegJoints leg;
+            leg.side = x < 0.0f ? BodySide::left : BodySide::right;
+            leg.hip = add(rig.pelvis, {x, 0.9f, 0.0f}, {odd.mirrored && x > 0.0f ? -1.0f : 1.0f, 1.0f, 1.0f});
+            leg.knee = add(add(leg.hip, {x, 0.7f, -0.05f}), {x, 0.5f, -0.1f});
+            leg.ankle = add(odd.loose_feet ? root : leg.knee, {x, 0.1f, 0.0f});
+            leg.toe = add(leg.ankle, {x, 0.03f, -0.14f});
+            rig.legs.push_back(leg);
+            for (int corner = 0; corner < 8; ++corner) {
+                const bool front = corner >= 4;
+                vertices.emplace_back(x + (corner % 2 == 0 ? -0.05f : 0.05f), corner % 4 < 2 ? 0.0f : 0.05f,
+                                      front ? -0.22f : 0.07f);
+                vertex_joints.push_back(front ? leg.toe : leg.ankle);
+                weights.push_back(1.0f);
+            }
+        }
+    }
+
+    [[nodiscard]] SkeletonView skeleton() const { return {parents, rest}; }
+    [[nodiscard]] SkinView skin() const {
+        return {{&vertices[0].x, vertices.size(), sizeof(glm::vec3)}, vertex_joints, weights, 1};
+    }
+
+    [[nodiscard]] glm::mat4 matrix(const std::vector<JointTransform>& pose, int joint) const {
+        glm::mat4 whole(1.0f);
+        for (; joint != no_joint; joint = parents[static_cast<std::size_t>(joint)]) {
+            const JointTransform& local = pose[static_cast<std::size_t>(joint)];
+            whole = glm::scale(glm::translate(glm::mat4(1.0f), local.position) * glm::mat4_cast(local.rotation),
+                               local.scale) *
+                    whole;
+        }
+        return whole;
+    }
+
+    /// Where a point of the rest pose goes with its joint.
+    [[nodiscard]] glm::vec3 carried(const std::vector<JointTransform>& pose, int joint, const glm::vec3& point) const {
+        return {matrix(pose, joint) * glm::inverse(matrix(rest, joint)) * glm::vec4(point, 1.0f)};
+    }
+
+private:
+    int add(int parent, const glm::vec3& place, const glm::vec3& scale = glm::vec3(1.0f)) {
+        const glm::vec3 local(glm::inverse(matrix(rest, parent)) * glm::vec4(place, 1.0f));
+        rest.push_back({local, support::Random(rest.size()).rotation(), scale});
+        parents.push_back(parent);
+        return static_cast<int>(rest.size()) - 1;
+    }
+};
+
+TEST_CASE("a bound skeleton puts its shoes on a slope, whatever its scale, mirrors and parents") {
+    Ground ground;
+    ground.plane(up * -0.1f, rotation_from_vector({0.25f, 0.0f, 0.3f}));
+    for (const Oddities& odd : {Oddities{}, Oddities{100.0f}, Oddities{0.01f, true}, Oddities{1.0f, false, true}}) {
+        const Person person(odd);
+        const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin(), {{}, 2.0f});
+        REQUIRE_FALSE(bound.error);
+        Feet feet;
+        REQUIRE_FALSE(feet.configure(bound.settings));
+        FeetCharacter character;
+        character.root = {{0.1f, 0.0f, 0.2f}, rotation_about(up, 0.7f), glm::vec3(2.0f)};
+        std::vector<JointTransform> pose;
+        FeetOutput output;
+        for (int i = 0; i < 5; ++i) {
+            pose = person.rest;
+            output = step_feet(feet, ground.world, bound.binding, character, pose, 1.0f);
+        }
+        const auto in_world = [&](int joint, const glm::vec3& point) {
+            return character.root.position + character.root.rotation * (2.0f * person.carried(pose, joint, point));
+        };
+        for (std::size_t i = 0; i < person.vertices.size(); ++i) {
+            const glm::vec3 vertex = in_world(person.vertex_joints[i], person.vertices[i]);
+            CHECK((person.vertices[i].y > 0.0f || vertex.y == about(ground.height_at(vertex), 1e-3f)));
+        }
+        for (std::size_t i = 0; i < 2; ++i) { // The shin still ends at the foot.
+            const glm::vec3 ankle(i == 0 ? -0.1f : 0.1f, 0.1f, 0.0f);
+            CHECK(in_world(person.rig.legs[i].knee, ankle) == about(output.legs[i].ankle.position, 1e-3f));
+        }
+    }
+}
+
+TEST_CASE("a binding measures soles from the skin or estimates them, and scales the settings") {
+    const Person person;
+    const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin());
+    const LegInput leg = feet_input(bound.binding, {}, person.rest).input.legs[0];
+    CHECK(to_world(leg.ankle, leg.sole.heel) == about(glm::vec3(-0.1f, 0.0f, 0.07f), 1e-5f));
+    CHECK(to_world(leg.ankle, leg.sole.toe) == about(glm::vec3(-0.1f, 0.0f, -0.14f), 1e-5f));
+    CHECK(leg.sole.tip_length == about(0.08f, 1e-5f));
+    CHECK(leg.sole.width == about(0.1f, 1e-5f));
+    CHECK(leg.bend_hint == about(person.rig.forward, 1e-4f));
+
+    const BoundFeet bare = bind_feet(person.skeleton(), person.rig, {}, {Space{up, Handedness::right, 100.0f}, 50.0f});
+    const LegInput guessed = feet_input(bare.binding, {}, person.rest).input.legs[0];
+    CHECK(to_world(guessed.ankle, guessed.sole.heel) == about(glm::vec3(-0.1f, 0.0f, 0.07f), 0.02f));
+    const float size = std::hypot(0.4f, 0.1f) / 0.85f; // Half of a leg of two such bones.
+    CHECK(bare.settings.ground.max_drop == about(60.0f * size, 1e-3f));
+    CHECK(bare.settings.pelvis.spring.frequency == about(4.0f / std::sqrt(size), 1e-4f));
+}
+
+TEST_CASE("the spine turns back when the legs turn to the travel, and a step allocates nothing") {
+    Ground ground;
+    ground.plane();
+    const Person person;
+    const BoundFeet bound = bind_feet(person.skeleton(), person.rig);
+    Feet feet;
+    FeetCharacter character;
+    character.animation_velocity = person.rig.forward;
+    std::vector<JointTransform> pose;
+    for (int i = 0; i < 60; ++i) {
+        character.root.position += glm::vec3(-1.0f, 0.0f, -1.0f) * tick;
+        pose = person.rest;
+        const std::size_t before = support::allocations_so_far();
+        const Error error = step_feet(feet, ground.world, bound.binding, character, pose, tick).error;
+        const bool allocated = support::allocations_so_far() > before;
+        CHECK_FALSE((error || allocated));
+    }
+    const auto facing = [&](int joint) {
+        return person.carried(pose, joint, person.rig.forward) - person.carried(pose, joint, {});
+    };
+    CHECK(facing(person.rig.pelvis) == about(normalise(glm::vec3(-1.0f, 0.0f, -1.0f)), 1e-3f));
+    CHECK(facing(person.rig.spine[0]) == about(person.rig.forward, 1e-3f));
+}
+
+TEST_CASE("a bad pose or binding is named, and changes neither the pose nor the feet") {
+    const support::NoTraps no_traps;
+    Ground ground;
+    ground.plane(up * 0.1f);
+    const Person person;
+    FeetBinding binding = bind_feet(person.skeleton(), person.rig).binding;
+    FeetCharacter character;
+    std::vector<JointTransform> pose = person.rest;
+    std::string field;
+    SUBCASE("NaN") {
+        pose[5].position.x = support::not_a_number;
+        field = "pose[5].position";
+    }
+    SUBCASE("no scale") {
+        pose[3].scale.y = 0.0f;
+        field = "pose[3]";
+    }
+    SUBCASE("a short pose") {
+        pose.pop_back();
+        field = "pose";
+    }
+    SUBCASE("the root") {
+        character.root.rotation.w = 2.0f;
+        field = "root.rotation";
+    }
+    SUBCASE("the weight") {
+        character.weight = 2.0f;
+        field = "weight";
+    }
+    SUBCASE("no binding") {
+        binding = {};
+        field = "binding";
+    }
+    SUBCASE("an edited joint") {
+        binding.legs[1].joints.knee = 900;
+        field = "binding";
+    }
+    SUBCASE("an edited list") {
+        binding.joints[2].joint = -7;
+        field = "binding.joints";
+    }
+    const glm::vec3 pelvis = pose[1].position;
+    Feet feet;
+    CHECK(step_feet(feet, ground.world, binding, character, pose, 1.0f).error.field().c_str() == field);
+    CHECK(pose[1].position == pelvis);
+    CHECK(feet.state().feet.empty());
+}
+
+TEST_CASE("a rig that cannot be bound is refused") {
+    Person person;
+    CHECK(std::string(bind_feet(person.skeleton(), person.rig, {}, {{}, 0.0f}).error.field().c_str()) == "scale");
+    person.rig.legs[0].knee = 900;
+    CHECK(bind_feet(person.skeleton(), person.rig).error);
+    CHECK(bind_feet(person.skeleton(), {}).error);
+}
+
+} // namespace feet_binding_test
