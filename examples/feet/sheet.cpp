@@ -30,7 +30,7 @@ void draw_cell(common::Canvas& canvas, const common::Area& area, const stroll::G
     glm::vec3 middle = walker.where().position;
     middle.y = dot(terrain.gradient, middle) + 0.4f * minimum(size, height_of(*gait.character));
     const glm::vec3 towards = terrain.gradient.x != 0.0f ? glm::vec3(0.0f, 0.1f, -1.0f) : glm::vec3(1.0f, 0.04f, 0.0f);
-    canvas.begin_view({middle + towards * (7.5f * size), middle, 10.0f}, area);
+    canvas.begin_view({middle + towards * ((gait.rig.legs.size() == 4 ? 9.5f : 7.5f) * size), middle, 10.0f}, area);
     for (courses::Block block : terrain.blocks) {
         // Only a strip is drawn, so that the near ground does not hide the feet.
         const float strip = (gait.rig.legs.size() > 4 ? 1.0f : 0.4f) * gait.leg;

@@ -87,8 +87,8 @@ TEST_CASE("a foot tips to rest on a low stone and the floor") {
     ground.plane();
     ground.block({-1.0f, 0.0f, -1.0f}, {1.0f, 0.04f, -0.1f});
     const LegOutput leg = settled(ground.world, biped({})).legs[0];
-    CHECK(toe_of(leg.ankle).y == about(0.04f, 1e-3f));
-    CHECK(heel_of(leg.ankle).y == about(0.0f, 1e-3f));
+    CHECK(to_local(leg.ankle, glm::vec3(-0.1f, 0.04f, -0.1f)).y == about(-ankle_height, 1e-3f)); // The stone's edge.
+    CHECK(heel_of(leg.ankle).y == about(0.0f, 0.01f));
 }
 
 TEST_CASE("a foot on the very edge of a stone does not rock, though tilting moves its toe off it") {
@@ -155,12 +155,12 @@ TEST_CASE("a swinging foot rises ahead of a rock whose side leans away") {
     CHECK(toe.y > 0.1732f);
 }
 
-TEST_CASE("a raised heel stays out of a stone that lies between the probes of its print") {
+TEST_CASE("the sole of a raised heel rests on the edge of a stone that lies between its probes") {
     Ground ground;
     ground.plane();
     ground.block({-1.0f, 0.0f, -0.02f}, {1.0f, 0.2f, 0.03f});
     const LegOutput leg = settled(ground.world, biped({}, ankle_at({}, -0.7f))).legs[0];
-    CHECK(heel_of(leg.ankle).y == about(0.2f, 1e-5f));
+    CHECK(to_local(leg.ankle, glm::vec3(-0.1f, 0.2f, -0.02f)).y == about(-ankle_height, 1e-4f)); // The stone's edge.
 }
 
 TEST_CASE("the side of a rock does not clip a toe") {
@@ -189,9 +189,9 @@ TEST_CASE("ankles keep to their limits, and the weights apply") {
 }
 
 struct Climb {
-    float deepest = 0.0f;      ///< Of heel or toe.
-    float fastest = 0.0f;      ///< m/s that an ankle rose or fell.
-    float furthest_behind = 0; ///< The animation.
+    float deepest = 0.0f; ///< Of heel or toe.
+    float fastest = 0.0f; ///< m/s that an ankle rose or fell.
+    int waits = 0;        ///< Ticks in which a foot rose straight up.
 };
 
 Climb climb(float riser, int rate, const FeetSettings& settings = {}) {
@@ -212,8 +212,10 @@ Climb climb(float riser, int rate, const FeetSettings& settings = {}) {
             }
             const float rise = ankle.position.y - last.legs[leg].ankle.position.y;
             result.fastest = maximum(result.fastest, std::fabs(rise) / dt);
-            result.furthest_behind =
-                maximum(result.furthest_behind, ankle.position.z - input.legs[leg].ankle.position.z);
+            const bool swings =
+                output.legs[leg].phase == FootPhase::swinging && last.legs[leg].phase == FootPhase::swinging;
+            result.waits +=
+                swings && rise > dt && distance(output.legs[leg].point, last.legs[leg].point) < 1e-4f ? 1 : 0;
         }
         last = output;
     }
@@ -238,8 +240,8 @@ TEST_CASE("a swinging foot rises for the step ahead; without looking ahead it wa
     const Climb waiting = climb(0.17f, 120, blind);
     CHECK(waiting.deepest < 1e-4f);
     CHECK(waiting.fastest < 4.5f);
-    CHECK(waiting.furthest_behind > 0.08f);
-    CHECK(climb(0.17f, 120).furthest_behind < 0.05f);
+    CHECK(waiting.waits > 10);
+    CHECK(climb(0.17f, 120).waits == 0);
 
     blind.swing.max_hold = 0.0f;
     CHECK(climb(0.17f, 120, blind).deepest < 1e-4f);

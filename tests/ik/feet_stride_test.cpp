@@ -83,6 +83,16 @@ TEST_CASE("four legs on an even slope keep the flat pose, tilted") {
     }
 }
 
+TEST_CASE("a body takes the fraction of a sideways slope that it is set to") {
+    Ground ground;
+    ground.plane({}, rotation_about(forward, 0.4f));
+    FeetSettings settings;
+    settings.pelvis.roll_weight = 0.25f;
+    const FeetOutput output = settled(ground.world, creature({}, 2), settings);
+    CHECK(output.pelvis.rotation == about(rotation_about(forward, std::atan(0.25f * std::tan(0.4f))), 0.002f));
+    CHECK(toe_of(output.legs[0].ankle).y == about(ground.height_at(toe_of(output.legs[0].ankle)), 1e-3f));
+}
+
 TEST_CASE("the body rises to keep its belly off a boulder between its feet") {
     Ground ground;
     ground.plane();
@@ -275,6 +285,22 @@ TEST_CASE("a trailing heel lifts before the pelvis drops, about a toe that stays
     };
     CHECK(heel_lift_with(0.7f) > 0.15f);
     CHECK(heel_lift_with(0.0f) == about(0.0f, 1e-3f));
+}
+
+TEST_CASE("a foot that swings towards a wall stops at it") {
+    for (const float wall : {-3.3f, -3.45f, -3.6f, -3.75f}) {
+        Ground ground;
+        ground.plane();
+        ground.block({-2.0f, 0.0f, -9.0f}, {2.0f, 2.0f, wall});
+        const Gait gait;
+        Feet feet;
+        for (int i = 0; - gait.speed * seconds(i) > wall + 0.25f; ++i) {
+            const FeetInput input = gait.at(forward * (gait.speed * seconds(i)), seconds(i));
+            for (const LegOutput& leg : feet.step(ground.world, input, tick).legs) {
+                CHECK(toe_of(leg.ankle).z > wall - 1e-3f);
+            }
+        }
+    }
 }
 
 TEST_CASE("a lock follows a conveyor belt, whose body has a velocity and stays where it is") {

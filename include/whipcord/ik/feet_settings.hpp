@@ -84,6 +84,9 @@ struct PelvisSettings {
     Spring spring{4.0f, 1.0f}; ///< Moves and turns it.
     /// The fastest that it drops ahead of its spring to keep a foot on the ground. Metres a second, 0 to 1000.
     float catch_up_speed = 1.5f;
+    /// The fraction of a sideways slope that a body on more than two legs takes, 0 to 1. A tall, narrow animal looks
+    /// better nearly upright. Sideways is from the first leg's hip to the second's.
+    float roll_weight = 1.0f;
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"max_drop", units::metres, {0.0f, 100.0f}}, self.max_drop);
@@ -91,6 +94,7 @@ struct PelvisSettings {
         visit({"max_tilt", units::radians, {0.0f, 1.4f}}, self.max_tilt);
         visit({"spring"}, self.spring);
         visit({"catch_up_speed", units::metres_per_second, {0.0f, 1000.0f}}, self.catch_up_speed);
+        visit({"roll_weight", units::none, {0.0f, 1.0f}}, self.roll_weight);
     }
 };
 

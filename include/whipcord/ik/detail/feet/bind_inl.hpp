@@ -90,6 +90,17 @@ public:
         return leg;
     }
 
+    /// How far apart the feet stand, over how high the hips are, up to 1.
+    [[nodiscard]] float width_over_height() const {
+        RestBox box(rig_.forward, rig_.up);
+        for (const LegJoints& leg : rig_.legs) {
+            box.add(position(leg.hip));
+            box.add(position(leg.ankle));
+        }
+        const glm::vec3 size = box.high - box.low;
+        return size.z < size.y ? size.z / size.y : 1.0f;
+    }
+
     /// Spheres along the underside of each thick part of the body, the lowest first.
     [[nodiscard]] FixedVector<BoundBelly, max_belly_spheres> measure_belly() const {
         constexpr float thin = 0.4f; // Of the thickest part: a tail, an ear or a fang does not carry the body.
@@ -302,7 +313,9 @@ WHIPCORD_INLINE BoundFeet bind_feet(const SkeletonView& skeleton, const RigJoint
         return {{ErrorCode::wrong_size, "rig", "must have at most 128 joints in and above its legs and spine"}, {}, {}};
     }
     const float size = leg_length * options.scale / from_si(options.space, person_leg);
-    return {{}, binding, detail::feet_settings_for(options.space, size)};
+    FeetSettings settings = detail::feet_settings_for(options.space, size);
+    settings.pelvis.roll_weight = measurer.width_over_height();
+    return {{}, binding, settings};
 }
 
 } // namespace whipcord

@@ -110,7 +110,7 @@ inline void start_on_slope(const FeetTick& tick, GroundProbe& probe, FeetState& 
         state.feet[i].slope.value = goal.plane.slope;
         goals.push_back(goal);
     }
-    state.pelvis.ground_slope = tick.is_biped() ? glm::vec3(0.0f) : slope_through(tick, goals);
+    state.pelvis.ground_slope = slope_to_lean_to(tick, goals);
     state.pelvis.slope.value = state.pelvis.ground_slope;
 }
 
@@ -145,6 +145,7 @@ inline FootGoals move_feet(FeetTick& tick, GroundProbe& probe, FeetState& state)
     const float jump = follow_travel(tick, motions, state);
     FootGoals goals;
     for (std::size_t i = 0; i < input.legs.size(); ++i) {
+        tick.knee_speed = maximum(tick.knee_speed, state.feet[i].knee.top_speed);
         ease_lift(tick, prints[i]);
         const std::uint32_t left = casts - minimum(probe.query().casts(), casts);
         const auto share = left / static_cast<std::uint32_t>(input.legs.size() - i);

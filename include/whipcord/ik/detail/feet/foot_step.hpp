@@ -16,6 +16,7 @@
 #include "foot_support.hpp"
 #include "foothold.hpp"
 #include "footprint.hpp"
+#include "leg.hpp"
 #include "look_ahead.hpp"
 #include "sole_probe.hpp"
 #include "stride.hpp"
@@ -53,12 +54,14 @@ public:
         probe_.allow_casts(first_cast + casts);
         const FootSupport support = settle(last_slope, last_clearance);
 
-        if (down) {
-            const glm::vec3 ankle = print_.centre + up_ * print_.lift + rotate(placed_.correction, print_.ankle);
-            learn_stance(tick_, ankle - corrected(tick_.body, leg_.hip - tick_.input->origin), print_.lift, !was_down_,
-                         foot_.stride);
-        }
         FootGoal goal = goal_on(support);
+        if (down && tick_.is_biped()) {
+            const glm::vec3 hip = corrected(tick_.body, leg_.hip - tick_.input->origin);
+            const glm::vec3 ankle =
+                was_down_ ? lifted_ankle(goal, heel_lift(goal, hip, 0.0f, easy_heel_lift)) : goal.ankle;
+            const glm::vec3 on_flat = ankle - foot_.slip.value - up_ * (foot_.rise + foot_.gap.value);
+            learn_stance(tick_, on_flat - hip, print_.lift, !was_down_, foot_.stride);
+        }
         goal.event = change_phase(support, down && has_touched(support));
         foot_.lift = print_.lift;
         return goal;
@@ -93,7 +96,10 @@ private:
     /// Finds the print's height, and returns what carries it.
     FootSupport settle(const SpringState<glm::vec3>& last_slope, float last_clearance) {
         constexpr float rounding = 0.01f; // Of the clearance.
-        const float max_clearance = foot_.tracked ? last_clearance + tick_.climb_speed() * tick_.dt : max_magnitude;
+        const float max_clearance =
+            foot_.tracked
+                ? last_clearance + (foot_.landing.chosen ? tick_.climb_speed() : settings_.swing.climb_speed) * tick_.dt
+                : max_magnitude;
         // A foot that came from the air or over a hole may be in the ground already, with no clear place to wait in.
         const bool was_clear = motion_.ground_move && last_clearance > -rounding * settings_.swing.clearance;
         const FootSearch here = search(placed_.centre);
@@ -119,7 +125,7 @@ private:
 
     [[nodiscard]] FootGoal goal_on(const FootSupport& support) const {
         constexpr Range steep_sine{0.4f, 0.97f}; // A foot that already points down this far lifts its heel no further.
-        constexpr float toes_up_sine = 0.2f;     // Nor does one that stands on its heel, with its toes this far up.
+        constexpr float toes_up_sine = 0.05f;    // Nor does one that stands on its heel, with its toes this far up.
         const glm::vec3 base = placed_.centre + up_ * (foot_.rise + foot_.gap.value + print_.lift);
         FootGoal goal;
         goal.plane = {placed_.centre, foot_.rise, support.slope};
@@ -167,7 +173,7 @@ private:
     }
 
     void follow_or_hold() {
-        constexpr float still_speed = 0.3f; // Legs a second, downwards.
+        constexpr float still_speed = 0.15f; // Legs a second, downwards.
         const FootLockSettings& lock = settings_.lock;
         const bool holds = foot_.stride.down && lock.enabled && tick_.input->on_ground;
         // A foot holds its place while it still comes down on to its ground. So does one that the animation had already
@@ -216,9 +222,10 @@ private:
         return {&probe_, &settings_, up_, motion_.expected, top};
     }
 
+    /// Stops the foot at a wall, and returns the gap that it needs for the step ahead.
     float gap_for_step_ahead() {
         const FootSwingSettings& swing = settings_.swing;
-        if (foot_.phase == FootPhase::locked || !motion_.ground_move || !motion_.velocity || !tick_.input->on_ground ||
+        if (foot_.phase == FootPhase::locked || !motion_.velocity || !tick_.input->on_ground ||
             settings_.probes == FootProbes::one_ray || swing.look_ahead <= 0.0f) {
             return 0.0f;
         }
@@ -228,6 +235,9 @@ private:
         if (!step) {
             return 0.0f;
         }
+        const glm::vec3 push = step->push(placed_.centre - motion_.expected.centre);
+        foot_.slip.value += push;
+        placed_.centre += push;
         const float shortfall = step->height + minimum(step->height, swing.clearance) - maximum(print_.lift, 0.0f);
         return maximum(shortfall, 0.0f) * (1.0f - smooth_step(0.5f, 1.0f, step->distance / length(travel)));
     }
@@ -285,7 +295,7 @@ private:
         const float change = walkable ? motion_.expected.height_at(placed_.centre) - support.height : foot_.rise;
         foot_.gap.value += change;
         const bool on_rock = support.steep_height && *support.steep_height > support.height;
-if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride) &&
+        if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride) &&
             std::fabs(foot_.gap.value) < small * tick_.leg) {
             foot_.gap = {};
         }
@@ -297,11 +307,14 @@ if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride
 
     /// A foot that lands locks at once. One whose lock has let go waits until it is nearly back with the animation.
     void try_to_lock(bool lands) {
+        // Fractions of the limits, which leave the new lock room to hold.
+        constexpr float to_land = 0.75f;
+        constexpr float to_return = 0.25f;
+        constexpr float to_turn_back = 0.3f;
         const FootLockSettings& lock = settings_.lock;
-        const float fraction = lands ? 0.75f : 0.25f;
-        if (lock.enabled &&
-            length(foot_.slip.value) <= fraction * (lands ? max_slip(lock.max_distance) : lock.max_distance) &&
-            std::fabs(foot_.twist.value) <= fraction * lock.max_twist) {
+        const float distance_limit = lands ? to_land * max_slip(lock.max_distance) : to_return * lock.max_distance;
+        const float twist_limit = (lands ? to_land : to_turn_back) * lock.max_twist;
+        if (lock.enabled && length(foot_.slip.value) <= distance_limit && std::fabs(foot_.twist.value) <= twist_limit) {
             foot_.phase = FootPhase::locked;
             foot_.hold.anchor = foot_.hold.point;
         }

@@ -47,7 +47,7 @@ struct FootSupport {
     glm::vec3 slope{0.0f}; ///< That the sole should take.
     Collider collider{};   ///< Under the point that sets the height.
     std::optional<float> steep_height{}; ///< The same height for ground too steep to stand on.
-    FixedVector<BodyId, 14> bodies{};    ///< Every walkable one under the sole.
+    FixedVector<BodyId, 16> bodies{};    ///< Every walkable one under the sole.
     bool on_edge = false;                ///< Whether the two sides of the sole have different ground.
 };
 

@@ -66,6 +66,13 @@ inline Footprint footprint_of(const LegInput& leg, const glm::vec3& origin, cons
     const glm::vec3 toes = on_toe ? print.heading : normalise(toe - heel);
     print.tip = leg.toes == FootToes::jointed ? print.ankle + (leg.tip - leg.ankle.position)
                                               : print.toe + toes * print.tip_length;
+    if (!on_toe) { // Raised toes reach further once they come down, and need that room now.
+        const auto lengthen = [&](glm::vec3& point, float flat) {
+            point += print.heading * maximum(flat - dot(point, print.heading), 0.0f);
+        };
+        lengthen(print.toe, print.half_length);
+        lengthen(print.tip, print.half_length + print.tip_length);
+    }
     return print;
 }
 

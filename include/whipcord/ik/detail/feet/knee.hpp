@@ -31,8 +31,9 @@ inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::v
     return normalise_or(leg.bend_hint, normalise_or(cross(thigh, rotate(leg.ankle.rotation, hinge)), heading));
 }
 
-/// Follows the animated knee, and returns the least bend that the placed one may have in this step. In a stride a knee
+/// Follows the animated knee, and returns the least bend that the placed one may have in this step. In a swing a knee
 /// straightens little faster than the animation ever turns it, so that a foot does not snap down from a stair's edge.
+/// A foot that is already late for the ground gets twice that.
 inline float least_bend(const FeetTick& tick, const LegInput& leg, FootState& foot) {
     constexpr float faster = 1.4f;
     constexpr float slowest = 2.0f;    // Radians a second, for a clip with stiff knees.
@@ -43,7 +44,8 @@ inline float least_bend(const FeetTick& tick, const LegInput& leg, FootState& fo
         is_pause(tick.dt) || !foot.stride.measuring ? 0.0f : std::fabs(animated - knee.animated) / tick.dt;
     knee.animated = animated;
     knee.top_speed = maximum(speed, knee.top_speed * saturate(1.0f - forgetting * tick.dt));
-    const float turn = maximum(faster * knee.top_speed, slowest) * tick.dt;
+    const float turn = maximum(faster * maximum(knee.top_speed, tick.knee_speed), slowest) * tick.dt *
+                       (foot.stride.down ? 2.0f : 1.0f);
     return foot.stride.length > 0.0f ? maximum(knee.bend - turn, 0.0f) : 0.0f;
 }
 
@@ -63,7 +65,7 @@ inline float turn_away(const glm::vec3& arm, const glm::vec3& axis, const glm::v
 inline glm::quat swivel_knee(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const TwoBoneInput& limb,
                              const TwoBoneOutput& solved, FootState& foot) {
     constexpr float usual_radius = 0.05f; // Of a leg.
-    constexpr float moved = 0.05f;        // Of a leg: a knee that is nearer than this to its animation is left alone.
+    constexpr float margin = 0.1f;        // Of a leg: ground that is this near to the mean slope is even.
     constexpr float well_bent = 0.8f;     // Radians. A straighter knee has too small a circle to get anywhere.
     constexpr float most = 1.2f;          // Radians.
     constexpr float speed = 8.0f;         // Radians a second.
@@ -73,7 +75,10 @@ inline glm::quat swivel_knee(const FeetTick& tick, GroundProbe& probe, const Leg
     // The knee may be as near to the ground as the animation has it to its own floor.
     const float radius =
         minimum(leg.shin_radius > 0.0f ? leg.shin_radius : usual_radius * tick.leg, dot(animated, tick.up));
-    const bool uneven = std::fabs(foot.rise) + std::fabs(dot(solved.middle - animated, tick.up)) > moved * tick.leg;
+    const float off_slope =
+        std::fabs(foot.rise - dot(tick.ramp(), solved.end)) + std::fabs(tick.travel.stair_gradient) * tick.leg;
+    const float over_slope = dot(solved.middle, tick.up - tick.ramp()) - radius;
+    const bool uneven = off_slope > margin * tick.leg || over_slope < margin * tick.leg;
     const float outwards = dot(cross(axis, solved.middle - middle), leg.hip - tick.input->origin - tick.body.pivot);
     const float side = (foot.knee.swivel != 0.0f ? foot.knee.swivel : outwards) < 0.0f ? -1.0f : 1.0f;
     float wanted = 0.0f;

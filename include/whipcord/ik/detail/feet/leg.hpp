@@ -38,6 +38,13 @@ struct LegShape {
     [[nodiscard]] float span(float bend_cosine) const {
         return safe_sqrt(thigh * thigh + shin * shin + 2.0f * thigh * shin * bend_cosine);
     }
+
+    /// The least that span may be. A knee that the animation folds as far as its limit may go a little further, or any
+    /// correction at all would push the foot away.
+    [[nodiscard]] float closest(const FeetTick& tick, float animated_span) const {
+        constexpr float further = 0.75f;
+        return minimum(span(tick.fold_cosine), further * animated_span);
+    }
 };
 
 /// The most that `hip` can be above `ankle`, as they lie seen from above, if they are at most `reach` apart.
@@ -96,10 +103,30 @@ inline glm::quat cannon_turn(const TwoBoneInput& limb, const glm::vec3& ankle, f
     return compose(rotation_about(axis, turn_into_reach(arm, axis, to_hip, upper_reach)), swing);
 }
 
+struct Shortening {
+    float reach = 0.0f;
+    float least_drop = 0.0f; ///< From the hip to the ankle, below which a foot is not raised.
+    float trailing = 0.0f;   ///< From 0 to 1 for a foot that trails in the air.
+    float clearance = 0.0f;
+};
+
+/// Brings an ankle within reach. It hangs straight above its place: drawn towards the hip, it would slide or enter a
+/// riser. But one that trails is drawn in once it is higher than any step, or a run uphill would do the splits.
+inline glm::vec3 shortened(const FeetTick& tick, const glm::vec3& hip, const glm::vec3& ankle, const Shortening& by) {
+    constexpr float over_a_step = 0.3f; // Of a leg.
+    const float drop = dot(hip - ankle, tick.up);
+    const float excess =
+        clamped(drop - height_in_reach(by.reach, hip, ankle, tick.up), 0.0f, maximum(drop - by.least_drop, 0.0f));
+    const float raised = maximum(excess * (1.0f - by.trailing), minimum(excess, over_a_step * tick.leg - by.clearance));
+    const glm::vec3 hung = ankle + tick.up * raised;
+    return distance(hip, hung) > by.reach ? hip + limit_length(hung - hip, by.reach) : hung;
+}
+
 /// Bends one leg from the corrected pelvis to its goal. `pelvis` is relative to the character's origin.
 inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const FootGoal& goal,
                            const PelvisCorrection& pelvis, FootState& foot) {
     constexpr float in_the_air = 0.15f; // Of a leg. A foot this high has no need to straighten its knee.
+    constexpr float well_behind = 0.4f; // Of a leg: a foot this far behind and this high trails.
     constexpr float rounding = 1e-3f;   // Of a leg.
     const glm::vec3 hint = knee_hint(leg, goal.heading, foot.knee.hinge);
     const float least = least_bend(tick, leg, foot);
@@ -118,18 +145,24 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     limb.middle = corrected(pelvis, leg.knee - origin);
     limb.end = corrected(pelvis, shin_end(leg) - origin);
     limb.bend_hint = rotate(pelvis.rotation, hint);
-    const float unhurried = shape.span(cosine(least)) + shape.cannon;
-    const glm::quat lift = heel_lift(goal, limb.root, minimum(shape.reach(easy_leg_extension), unhurried), 1.0f);
+    // A foot that must carry half of the body cannot wait for its knee, and comes down sooner.
+    const float hurry = foot.stride.down && tick.is_biped() ? tick.settings->swing.climb_speed * tick.dt : 0.0f;
+    const float unhurried = shape.span(cosine(least)) + shape.cannon + 0.5f * hurry;
+    const glm::quat lift = heel_lift(goal, limb.root, shape.reach(easy_leg_extension), 1.0f);
     limb.target = mix(leg.ankle.position - origin, lifted_ankle(goal, lift), weight);
 
-    // A foot out of reach hangs straight above its place. Drawn towards the hip, it would slide or enter a riser.
     const float free = smooth_step(0.0f, in_the_air * tick.leg, goal.clearance);
-    const float reach = minimum(shape.reach(mix(tick.full_extension(), easy_leg_extension, free)), unhurried);
-    const float drop = dot(limb.root - limb.target, tick.up);
-    const float excess = drop - height_in_reach(reach, limb.root, limb.target, tick.up);
-    const float highest = maximum(drop - 0.5f * dot(limb.root - ankle, tick.up), 0.0f);
-    limb.target += tick.up * clamped(excess, 0.0f, highest);
-    limb.target = limb.root + limit_length(limb.target - limb.root, reach);
+    const float trailing = smooth_step(0.0f, well_behind * tick.leg, goal.clearance) * tick.travel.moving *
+                           smooth_step(0.0f, well_behind * tick.leg, dot(limb.root - limb.target, tick.travel.along));
+    // A leg that trails in the air keeps some of its bend.
+    const float reach =
+        mix(shape.reach(mix(tick.full_extension(), easy_leg_extension, free)), shape.animated, 0.5f * trailing);
+    const glm::vec3 wanted = limb.target;
+    for (const float limit : {reach, unhurried}) {
+        limb.target = shortened(tick, limb.root, limb.target,
+                                {limit, 0.5f * dot(limb.root - ankle, tick.up), trailing, goal.clearance});
+    }
+    const float excess = distance(wanted, limb.target);
 
     const float upper_reach =
         minimum(maximum(easy_leg_extension * (shape.thigh + shape.shin), distance(limb.root, limb.end)),
@@ -137,7 +170,7 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     glm::quat cannon = leg.bones == LegBones::three ? cannon_turn(limb, ankle, upper_reach) : identity_rotation();
     const glm::vec3 place = limb.target;
     limb.target -= rotate(cannon, ankle - limb.end);
-    const float closest = minimum(shape.span(tick.fold_cosine), distance(limb.root, limb.end));
+    const float closest = shape.closest(tick, distance(limb.root, limb.end));
     const float folded = closest - distance(limb.root, limb.target);
     if (folded > 0.0f) {
         limb.target = limb.root + normalise_or(limb.target - limb.root, normalise(limb.end - limb.root)) * closest;

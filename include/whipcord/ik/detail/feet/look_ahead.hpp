@@ -154,14 +154,20 @@ private:
 struct StepAhead {
     float height = 0.0f;   ///< Of its top above the plane that the foot is over.
     float distance = 0.0f; ///< From the leading end of the foot to its face.
+    glm::vec3 wall{0.0f};  ///< The horizontal normal of a face that is too high to step on, or else zero.
+    float room = 0.0f;     ///< From the foot to that face, along its normal.
+
+    /// The push that keeps a foot out of the wall, after it has made `move`.
+    [[nodiscard]] glm::vec3 push(const glm::vec3& move) const { return wall * maximum(-dot(move, wall) - room, 0.0f); }
 };
 
 /// Looks along the ground from each side of the leading end of the foot, as it was, to where `travel` takes it. Up to
-/// six casts.
+/// seven casts.
 inline std::optional<StepAhead> find_step_ahead(const FootSearch& search, const Footprint& print,
                                                 const PlacedPrint& placed, const glm::vec3& travel) {
     constexpr float least_travel = 0.1f;   // Of the clearance.
     constexpr float same_distance = 1e-3f; // Of the ray, so that rounding does not choose the side.
+    constexpr float highest_step = 0.75f;  // Of `max_rise`.
     constexpr float rock_side = 3.0f;      // Clearances from the foot of a leaning rock to its top.
     const float clearance = search.settings->swing.clearance;
     const float reach = length(travel);
@@ -204,6 +210,19 @@ inline std::optional<StepAhead> find_step_ahead(const FootSearch& search, const 
         if (next.ground == FootGround::walkable) {
             step.height = next.height - plane.height_at(further);
         }
+    }
+    // A top that is out of the probe's range shows as the inside of the solid, or as the floor that it stands on.
+    const float highest = highest_step * search.settings->ground.max_rise;
+    const bool no_top = top.ground != FootGround::walkable || step.height < 0.5f * behind || step.height > highest;
+    const auto at_highest = [&](const glm::vec3& point) {
+        return point + search.up * (plane.height_at(point) + highest);
+    };
+    const std::optional<Hit> high = no_top && search.probe->is_steep(hit->normal)
+                                        ? search.probe->ray(at_highest(from), at_highest(from + direction * edge))
+                                        : std::nullopt;
+    if (high && high->fraction > 0.0f) {
+        const glm::vec3 wall = normalise(project_on_plane(hit->normal, search.up));
+        return StepAhead{0.0f, step.distance, wall, maximum(-dot(direction, wall) * step.distance - behind, 0.0f)};
     }
     return step;
 }

@@ -56,6 +56,15 @@ inline glm::vec3 slope_through(const FeetTick& tick, const FootGoals& goals) {
     return limit_length(slope / (uu * vv - uv * uv), max_foot_slope);
 }
 
+inline glm::vec3 slope_to_lean_to(const FeetTick& tick, const FootGoals& goals) {
+    if (tick.is_biped()) {
+        return glm::vec3(0.0f);
+    }
+    const glm::vec3 slope = slope_through(tick, goals);
+    const glm::vec3 side = normalise(project_on_plane(tick.input->legs[1].hip - tick.input->legs[0].hip, tick.up));
+    return slope - side * (dot(slope, side) * (1.0f - tick.settings->pelvis.roll_weight));
+}
+
 /// The turn that takes the animation's travel to the character's. A character that backs away from the animation's
 /// heading would twist its legs to no purpose, so the turn fades past a right angle.
 inline float turn_to_travel(const FeetTick& tick, const glm::vec3& velocity) {
@@ -90,7 +99,7 @@ struct PelvisLimits {
 /// The offset that keeps the body as high above the mean slope as the animation has it above its floor.
 inline float offset_on_slope(const FeetTick& tick, const FootGoals& goals) {
     constexpr float stair_slack = 0.16f; // Of a leg, for each unit of gradient.
-const glm::vec3 normal = rotate(tick.body.rotation, tick.up);
+    const glm::vec3 normal = rotate(tick.body.rotation, tick.up);
     const glm::vec3 slope = tick.ramp();
     float sum = 0.0f;
     for (const FootGoal& goal : goals) {
@@ -111,21 +120,20 @@ inline float offset_for_stance(const FeetTick& tick, const FootState& foot) {
                                   : foot.slip.value + tick.from_travel(stride.drift) + tick.up * foot.rise;
     const float to_landing = (ahead ? stride.length : 0.0f) - stride.travelled;
     const float lag = tick.travel.speed / (pi * tick.settings->pelvis.spring.frequency);
-    const auto offset_for = [&](const glm::vec3& from_hip, float spare, float to_go) {
+    const auto offset_for = [&](const glm::vec3& from_hip, float to_go) {
         const glm::vec3 ankle = tick.from_travel(from_hip) + shift;
-        const float reach = maximum(easy_leg_extension * tick.leg, length(from_hip)) + spare;
+        const float reach = reach_at(tick, from_hip);
         const float then = height_in_reach(reach, glm::vec3(0.0f), ankle, tick.up) + dot(ankle, tick.up);
         return then - tick.travel.gradient * maximum(to_go, 0.0f) + descent * maximum(to_go - 2.0f * lag, 0.0f);
     };
-    const float last = offset_for(stride.trail.reach, heel_reach * tick.leg, to_landing + stride.trail.travelled);
-    return ahead ? minimum(last, offset_for(stride.reach, 0.0f, to_landing)) : last;
+    const float last = offset_for(stride.trail.reach, to_landing + stride.trail.travelled);
+    return ahead ? minimum(last, offset_for(stride.reach, to_landing)) : last;
 }
 
 /// Only a foot that is down, or is about to be, may pull the pelvis down. Any foot may push it up, to spare its knee.
 inline void limit_by_leg(const FeetTick& tick, const LegInput& leg, const FootGoal& goal, const FootState& foot,
                          PelvisLimits& limits) {
-    constexpr float easy_heel = 0.7f; // Of the heel's lift. The rest is kept for while the pelvis is on its way.
-    constexpr float hang = 3.0f;      // A foot with no landing chosen may stay short by this many times its lift.
+    constexpr float hang = 3.0f; // A foot that has yet to land may stay short by this many times its lift.
     const LegShape shape(leg);
     const glm::vec3 hip = corrected(tick.body, leg.hip - tick.input->origin);
     const auto offset_in_reach = [&](float extension, float heel) {
@@ -134,20 +142,28 @@ inline void limit_by_leg(const FeetTick& tick, const LegInput& leg, const FootGo
     };
     if (foot.stride.down) {
         // Aiming for where the foot will settle starts the pelvis down before the leg needs it.
-        limits.easy.high = minimum(limits.easy.high, offset_in_reach(easy_leg_extension, easy_heel) - foot.gap.value);
+        limits.easy.high =
+            minimum(limits.easy.high, offset_in_reach(easy_leg_extension, easy_heel_lift) - foot.gap.value);
         if (foot.ground == FootGround::walkable) {
             limits.hard.high = minimum(limits.hard.high, offset_in_reach(tick.full_extension(), 1.0f));
         }
-    } else if (!foot.landing.chosen && dot(goal.ankle - hip, tick.travel.along) * tick.travel.moving >= 0.0f) {
+    } else if (dot(goal.ankle - hip, tick.travel.along) * tick.travel.moving >= 0.0f) {
         const float may_hang = hang * maximum(foot.lift, 0.0f);
-        limits.easy.high =
-            minimum(limits.easy.high, offset_in_reach(easy_leg_extension, 0.0f) - foot.gap.value + may_hang);
+        if (!foot.landing.chosen) {
+            limits.easy.high =
+                minimum(limits.easy.high, offset_in_reach(easy_leg_extension, 0.0f) - foot.gap.value + may_hang);
+        }
+        if (foot.ground == FootGround::walkable) { // On stairs the ground under it is not yet its landing.
+            limits.hard.high =
+                minimum(limits.hard.high, offset_in_reach(tick.full_extension(), 1.0f) + may_hang / hang +
+                                              std::fabs(tick.travel.stair_gradient) * tick.leg);
+        }
     }
     if (tick.is_biped() && (foot.landing.chosen || (foot.phase == FootPhase::locked && foot.stride.length > 0.0f))) {
         limits.easy.high = minimum(limits.easy.high, offset_for_stance(tick, foot));
     }
     const glm::vec3 knee_end = goal.ankle + rotate(tick.body.rotation, shin_end(leg) - leg.ankle.position);
-    const float closest = minimum(shape.span(tick.fold_cosine), distance(leg.hip, shin_end(leg)));
+    const float closest = shape.closest(tick, distance(leg.hip, shin_end(leg)));
     const float height = height_in_reach(closest, hip, knee_end, tick.up);
     // A spider's knee is beside its hip, and raising the body would not open it.
     const bool under_hip = dot(leg.hip - shin_end(leg), tick.up) > 0.5f * distance(leg.hip, shin_end(leg));
@@ -182,9 +198,10 @@ inline void limit_by_belly(const FeetTick& tick, GroundProbe& probe, float offse
 inline void step_pelvis(const FeetTick& tick, GroundProbe& probe, const FootGoals& goals, float jump,
                         FeetState& state) {
     constexpr float deepest_crouch = 0.16f; // Of a leg.
+    constexpr float deep_step = 0.08f;      // Likewise.
     const PelvisSettings& settings = tick.settings->pelvis;
     PelvisState& pelvis = state.pelvis;
-    pelvis.ground_slope = tick.is_biped() ? glm::vec3(0.0f) : slope_through(tick, goals);
+    pelvis.ground_slope = slope_to_lean_to(tick, goals);
     pelvis.offset.value -= jump;
     confine(pelvis.offset, -settings.max_drop, settings.max_rise);
 
@@ -197,11 +214,17 @@ inline void step_pelvis(const FeetTick& tick, GroundProbe& probe, const FootGoal
     }
     // In a stride, a foot that would pull the body into a crouch leaves the ground instead.
     const float on_slope = offset_on_slope(tick, goals);
-    const float crouch = mix(settings.max_drop + settings.max_rise, deepest_crouch * tick.leg, tick.travel.moving);
-    limits.easy.high = maximum(limits.easy.high, on_slope - crouch);
-    limits.hard.high = maximum(limits.hard.high, on_slope - crouch);
+    float lowest = on_slope;
+    for (std::size_t i = 0; i < goals.size() && tick.is_biped();
+         ++i) { // But it must get down to a step below the slope.
+        const float below = goals[i].plane.height - dot(tick.ramp(), goals[i].path_point - tick.body.pivot);
+        lowest = state.feet[i].stride.down ? minimum(lowest, below + deep_step * tick.leg) : lowest;
+    }
+    lowest -= mix(settings.max_drop + settings.max_rise, deepest_crouch * tick.leg, tick.travel.moving);
+    limits.easy.high = maximum(limits.easy.high, lowest);
+    limits.hard.high = maximum(limits.hard.high, lowest);
     const float target = maximum(minimum(on_slope, limits.easy.high), maximum(limits.easy.low, limits.hard.low));
-    const float catch_up = settings.catch_up_speed + std::fabs(tick.travel.gradient) * tick.travel.speed;
+    const float catch_up = maximum(settings.catch_up_speed, 2.0f * std::fabs(tick.travel.gradient) * tick.travel.speed);
     const float highest = maximum(limits.hard.high, pelvis.offset.value - catch_up * tick.dt);
     pelvis.offset = tick.pelvis_spring.advance(pelvis.offset, clamped(target, -settings.max_drop, settings.max_rise));
     if (settings.catch_up_speed > 0.0f && pelvis.offset.value > highest) {

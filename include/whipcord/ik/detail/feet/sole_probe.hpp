@@ -27,9 +27,9 @@ enum class SolePattern : std::uint8_t {
 class SoleProbe {
 public:
     SoleProbe(const FootSearch& search, const Footprint& print, const PlacedPrint& placed)
-        : search_(search), print_(print), placed_(placed), up_(search.up) {}
+        : search_(search), print_(print), placed_(placed), up_(search.up), normal_(rotate(placed.correction, up_)) {}
 
-    /// Up to eleven probes, and one cast between each two of heel, arch, toe and tip.
+    /// Up to thirteen probes, and one cast between each two of heel, arch, toe and tip.
     FootSupport find(SolePattern pattern) {
         const glm::vec3 heel = rotate(placed_.correction, print_.heel);
         const glm::vec3 toe = rotate(placed_.correction, print_.toe);
@@ -50,12 +50,14 @@ public:
             for (std::size_t i = 1; i < samples_.size(); ++i) {
                 probe_between(samples_[i - 1], samples_[i]);
             }
-            if (support_.on_edge) { // On broken ground a stone may also come in under the side of the arch or the tip.
+            if (support_.on_edge) { // On broken ground a stone may lie between those probes.
                 for (const glm::vec3& arm :
                      {mix(heel, toe, 0.5f), mix(toe, rotate(placed_.correction, print_.tip), 0.8f)}) {
                     probe_point(arm + placed_.across * side);
                     probe_point(arm - placed_.across * side);
                 }
+                probe_point(heel);
+                probe_point(toe);
             }
             // A foot that points down leads with its instep.
             if (dot(print_.ankle - print_.tip, print_.heading) > 0.0f) {
@@ -75,6 +77,12 @@ public:
 private:
     [[nodiscard]] glm::vec3 below(const glm::vec3& arm) const { return placed_.centre + project_on_plane(arm, up_); }
 
+    /// The height of a point of the sole over the print's centre. Where the animation sinks the sole into its floor,
+    /// each point may sink as far as it does there, and no further.
+    [[nodiscard]] float above(const glm::vec3& arm) const {
+        return dot(arm, up_) - clamped(dot(arm, normal_), 0.0f, maximum(-print_.lift, 0.0f));
+    }
+
     /// Whether the sole lies over two steps or more that go the same way.
     [[nodiscard]] bool spans_steps(const glm::vec3& slope) const {
         int steps = 0;
@@ -88,7 +96,7 @@ private:
 
     GroundSample probe_point(const glm::vec3& arm) {
         const GroundSample sample = search_.ground_at(below(arm));
-        add_support(support_, sample, dot(arm, up_));
+        add_support(support_, sample, above(arm));
         return sample;
     }
 
@@ -121,7 +129,7 @@ private:
         if (const std::optional<float> ridge = ridge_between(back, front)) {
             const glm::vec3 arm = mix(back.arm, front.arm, *ridge);
             const float top = front.height + search_.settings->ground.headroom;
-            add_support(support_, search_.probe->first_below(below(arm), top), dot(arm, up_));
+            add_support(support_, search_.probe->first_below(below(arm), top), above(arm));
             return;
         }
         const float step =
@@ -136,8 +144,8 @@ private:
         constexpr float under = 0.1f;    // Of the step.
         constexpr float slanted = 0.01f; // Likewise: a sole that falls by less across the edge lies on the tread.
         const float far_height = upper.height + upper.gradient * (lower.run - upper.run);
-        const float at_upper = upper.height - dot(upper.arm, up_);
-        const float at_lower = far_height - dot(lower.arm, up_);
+        const float at_upper = upper.height - above(upper.arm);
+        const float at_lower = far_height - above(lower.arm);
         if (at_lower - at_upper <= slanted * step) {
             return;
         }
@@ -152,6 +160,7 @@ private:
     const Footprint& print_;
     const PlacedPrint& placed_;
     glm::vec3 up_;
+    glm::vec3 normal_;
     FootSupport support_{};
     FixedVector<SoleSample, 4> samples_{};
 };

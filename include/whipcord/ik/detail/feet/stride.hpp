@@ -18,9 +18,6 @@ namespace whipcord::detail {
 /// A foot that has gone forwards by this fraction of a leg, relative to the body, is taking a step.
 inline constexpr float least_step = 0.12f;
 
-/// The fraction of a leg that lifting the heel adds to its reach at the end of a stance.
-inline constexpr float heel_reach = 0.03f;
-
 /// The animated foot's velocity over the ground that the animation was made for, and the body's.
 struct ClipMotion {
     glm::vec3 foot{0.0f};
@@ -80,7 +77,7 @@ inline bool is_down(const FeetTick& tick, const LegInput& leg, const Footprint& 
         limits.max_height > 0.0f ? smooth_step(on_floor * limits.max_height, limits.max_height, print.lift) : 0.0f;
     const Range range = was_down && is_striding(tick, foot.stride) ? to_leave : to_land;
     const float sideways = std::fabs(dot(clip.foot, cross(tick.up, normalise(clip.body))));
-    return body_speed > limits.max_speed &&
+    return body_speed > limits.max_speed * (was_down ? 1.0f : 2.0f) &&
            maximum(clip.gain() + body_speed, 0.5f * sideways) <= body_speed * mix(range.high, range.low, height);
 }
 
@@ -109,15 +106,20 @@ inline void learn_stride(const FeetTick& tick, const Footprint& print, const Foo
     stride.length = tick.travel.moving > 0.0f ? stride.length : 0.0f;
 }
 
+/// How long a leg may be at a moment of the stance in which its ankle is at `from_hip` on the flat.
+inline float reach_at(const FeetTick& tick, const glm::vec3& from_hip) {
+    return clamped(length(from_hip), easy_leg_extension * tick.leg, tick.leg);
+}
+
 /// The highest that the pelvis can be over the slope, as an offset, with an ankle at `from_hip` on the flat.
 inline float offset_in_reach_of(const FeetTick& tick, const glm::vec3& from_hip) {
-    const float reach = maximum(easy_leg_extension * tick.leg, length(from_hip));
+    const float reach = reach_at(tick, from_hip);
     return safe_sqrt(reach * reach - square(from_hip.x) - square(from_hip.z)) + from_hip.y +
            tick.travel.gradient * from_hip.x;
 }
 
 /// Notes the two ends of a stance: the landing, and the moment behind the hip at which the leg is shortest of reach.
-/// `from_hip` is the animated ankle, with the foot tilted to its ground.
+/// `from_hip` is the animated ankle, with the foot tilted to its ground and its heel lifted.
 inline void learn_stance(const FeetTick& tick, const glm::vec3& from_hip, float lift, bool lands, FootStride& stride) {
     const glm::vec3 reach = tick.to_travel(from_hip) - stride.drift;
     if (lands) {
@@ -135,13 +137,13 @@ inline glm::vec3 animated_landing(const FeetTick& tick, const FootStride& stride
 }
 
 /// The shifts along the travel that keep an ankle within reach on the slope, with the pelvis down by a little.
-/// On the flat the ankle is at `from_hip`. `spare` is added to the leg's length.
-inline Range shifts_in_reach(const FeetTick& tick, const glm::vec3& from_hip, float spare) {
-    constexpr float free_drop = 0.04f; // Of a leg.
+/// On the flat the ankle is at `from_hip`.
+inline Range shifts_in_reach(const FeetTick& tick, const glm::vec3& from_hip) {
+    constexpr float free_drop = 0.055f; // Of a leg.
     // The slope is the line y = height + gradient x, and the reach is a circle about the hip.
     const float gradient = tick.travel.gradient;
     const float height = from_hip.y + free_drop * tick.leg;
-    const float reach = maximum(easy_leg_extension * tick.leg, length(from_hip)) + spare;
+    const float reach = reach_at(tick, from_hip);
     const float stretch = 1.0f + gradient * gradient;
     const float middle = -height * gradient / stretch - from_hip.x;
     const float half = safe_sqrt((reach * reach - square(from_hip.z)) * stretch - height * height) / stretch;
@@ -161,8 +163,8 @@ inline glm::vec3 landing_shift(const FeetTick& tick, const FootStride& stride) {
     glm::vec3 shift =
         normalise(stride.mean_drift) * maximum(length(stride.mean_drift) - harmless_drift * tick.leg, 0.0f);
     if (tick.is_biped()) {
-        const Range first = shifts_in_reach(tick, stride.reach, 0.0f);
-        const Range last = shifts_in_reach(tick, stride.trail.reach, heel_reach * tick.leg);
+        const Range first = shifts_in_reach(tick, stride.reach);
+        const Range last = shifts_in_reach(tick, stride.trail.reach);
         const Range both{maximum(first.low, last.low), minimum(first.high, last.high)};
         shift.x = both.low <= both.high ? clamped(shift.x, both.low, both.high) : 0.5f * (both.low + both.high);
     }

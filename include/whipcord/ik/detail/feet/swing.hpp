@@ -83,8 +83,11 @@ public:
         confine(foot_.slip, settings_.lock.max_distance + settings_.swing.max_hold + settings_.stride.max_shift);
         foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
         confine(foot_.twist, -pi, pi);
+        float height = before;
+        if (!is_pause(tick_.dt)) {
+            height = maximum(closed(before), meet_step(before));
+        }
         const glm::vec3 centre = print_.centre + foot_.slip.value;
-        const float height = is_pause(tick_.dt) ? before : maximum(closed(before), height_for_step(before, centre));
         foot_.gap = {height - under.height_at(centre), 0.0f};
 
         // In the middle of a swing over stairs the sole lies along their edges.
@@ -133,14 +136,19 @@ private:
         search.probe->set_floor(search.expected.height - unseen);
         foot_.landing = LandingSearch(tick_, search, print_).near_to(wanted);
         search.probe->set_floor(minimum(dot(tick_.ramp(), print_.centre), 0.0f));
+        // The character will not climb what is much higher than its way, such as a crate that it is about to stop at.
+        const float rise = dot(foot_.landing.point, tick_.up) - search.expected.height;
+        foot_.landing.chosen = foot_.landing.chosen && std::fabs(rise) < 0.5f * (settings_.ground.max_rise + unseen);
         foot_.landing.expected = expected;
         foot_.landing.distance = to_go_;
         foot_.landing.path = last.chosen ? last.path : motion_.expected.height;
         foot_.landing.lead = last.chosen ? last.lead : 0.0f;
     }
 
-    /// The least height from which the foot will pass over the next step, if it keeps rising.
-    [[nodiscard]] float height_for_step(float before, const glm::vec3& centre) const {
+    /// Stops the foot at a wall. Returns the least height from which it will pass over the next step, if it keeps
+    /// rising.
+    float meet_step(float before) {
+        const glm::vec3 centre = print_.centre + foot_.slip.value;
         const FootSwingSettings& swing = settings_.swing;
         const FootPlane& under = motion_.expected;
         const float run = distance(centre, under.centre);
@@ -148,6 +156,7 @@ private:
         const float look = minimum(run + speed * swing.look_ahead, dot(foot_.landing.point - under.centre, along_));
         const PlacedPrint flat{centre, print_.heading, identity_rotation(), print_.heading};
         const std::optional<StepAhead> step = find_step_ahead(search_, print_, flat, along_ * maximum(look, 0.0f));
+        foot_.slip.value += step ? step->push(centre - under.centre) : glm::vec3(0.0f);
         if (!step || step->height <= 0.0f) {
             return -max_magnitude;
         }

@@ -27,6 +27,9 @@ inline constexpr float easy_leg_extension = 0.97f;
 inline constexpr float full_leg_extension = 0.997f;
 inline constexpr float striding_leg_extension = 0.985f;
 
+/// The fraction of a heel's lift that the pelvis counts on. The rest is kept for while the pelvis is on its way.
+inline constexpr float easy_heel_lift = 0.7f;
+
 /// How the character moves over its ground in one step.
 struct Travel {
     glm::vec3 move{0.0f};        ///< Of the origin.
@@ -51,14 +54,16 @@ struct FeetTick {
     float leg = 0.0f;          ///< The mean length of a leg, by which the feet's own tolerances scale.
     float fold_cosine = -1.0f; ///< Of the most that a knee may bend.
     PelvisCorrection body{};   ///< The turn or the lean of the body, with no offset yet.
+    float knee_speed = 0.0f;   ///< The fastest that the animation has lately turned any knee.
     glm::vec3 lean{0.0f};      ///< The slope to which the body leans.
     Travel travel{};
 
     [[nodiscard]] bool is_biped() const { return input->legs.size() == 2; }
 
-    /// The fastest that a foot may rise. It swings at about twice the body's speed, and must keep up with the climb.
+    /// The fastest that a foot may rise. It swings at up to three times the body's speed, and must keep up with the
+    /// climb.
     [[nodiscard]] float climb_speed() const {
-        return settings->swing.climb_speed + 2.0f * maximum(travel.gradient, 0.0f) * travel.speed;
+        return maximum(settings->swing.climb_speed, 3.0f * travel.gradient * travel.speed);
     }
 
     /// The fraction of its length that a leg may use. In a stride it keeps further from straight, or its knee would
