@@ -20,7 +20,7 @@ int main() {
     const glm::quat slope = wc::rotation_about({0.0f, 0.0f, 1.0f}, 0.3f);
     static_cast<void>(world.add(wc::Shape::box({5.0f, 0.01f, 5.0f}), {{}, slope}));
     const wc::SkinView skin; // The game's skinned vertices, if it has them.
-    const wc::OwnerId player{1};
+    const wc::OwnerId player{1000};
     const glm::vec3 capsule_bottom(0.0f);
     const glm::quat facing = wc::identity_rotation();
     const float dt = 1.0f / 60.0f;

@@ -68,6 +68,9 @@ public:
     }
 
 private:
+    /// A foot whose lock has let go locks again within this fraction of the lock's distance.
+    static constexpr float to_return = 0.25f;
+
     /// Moves and tilts the print, and sets its gap over the ground that it was on.
     void move() {
         const bool down = foot_.stride.down;
@@ -182,9 +185,20 @@ private:
                                            foot_.lift - print_.lift < still_speed * tick_.leg * tick_.dt);
         const bool waits = arrived && foot_.phase == FootPhase::swinging && motion_.ground_move;
         const glm::vec3 place = waits ? motion_.expected.centre : from_foothold(tick_, foot_.hold, foot_.hold.anchor);
-        if (holds && (waits || foot_.phase == FootPhase::locked) &&
-            hold_at(place, max_slip(lock.max_distance), lock.max_twist)) {
-            return;
+        // A character that stops keeps the stance in which it stopped, as long as that gets no wider.
+        const float kept = minimum(length(foot_.slip.value) + settings_.swing.clearance * tick_.dt,
+                                   lock.max_distance + 0.5f * settings_.stride.max_shift);
+        if (holds && (waits || foot_.phase == FootPhase::locked)) {
+            if (is_striding(tick_, foot_.stride) && tick_.travel.moving > 0.0f) {
+                // It will soon lift, and until then it pivots or drags as little as it can.
+                hold_at(place, max_magnitude, pi);
+                confine(foot_.slip, max_slip(lock.max_distance));
+                confine(foot_.twist, -lock.max_twist, lock.max_twist);
+                return;
+            }
+            if (hold_at(place, maximum(lock.max_distance, kept), lock.max_twist)) {
+                return;
+            }
         }
         if (holds && foot_.landing.chosen) {
             return; // It lands where its swing has taken it.
@@ -244,7 +258,12 @@ private:
 
     /// The spring alone would leave a foot in the air after its animation has landed, so that one hurries down.
     void move_gap() {
-        const float wanted = gap_for_step_ahead();
+        // A planted foot whose lock has let go is picked up on its way back, so that it shuffles and does not skate.
+        constexpr float arc = 0.25f; // Of the way that is left.
+        const float way = length(foot_.slip.value) - to_return * settings_.lock.max_distance;
+        const float shuffle =
+            foot_.phase == FootPhase::planted ? clamped(arc * way, 0.0f, settings_.swing.clearance) : 0.0f;
+        const float wanted = maximum(gap_for_step_ahead(), shuffle);
         const float hurried = maximum(foot_.gap.value - settings_.swing.climb_speed * tick_.dt, wanted);
         foot_.gap = (motion_.ground_move ? tick_.foot_spring : tick_.release_spring).advance(foot_.gap, wanted);
         if (foot_.stride.down && foot_.phase == FootPhase::swinging && motion_.ground_move &&
@@ -309,7 +328,7 @@ private:
     void try_to_lock(bool lands) {
         // Fractions of the limits, which leave the new lock room to hold.
         constexpr float to_land = 0.75f;
-        constexpr float to_return = 0.25f;
+
         constexpr float to_turn_back = 0.3f;
         const FootLockSettings& lock = settings_.lock;
         const float distance_limit = lands ? to_land * max_slip(lock.max_distance) : to_return * lock.max_distance;

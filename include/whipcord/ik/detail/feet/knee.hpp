@@ -33,7 +33,7 @@ inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::v
 
 /// Follows the animated knee, and returns the least bend that the placed one may have in this step. In a swing a knee
 /// straightens little faster than the animation ever turns it, so that a foot does not snap down from a stair's edge.
-/// A foot that is already late for the ground gets twice that.
+/// One of many feet that is already late for the ground gets twice that.
 inline float least_bend(const FeetTick& tick, const LegInput& leg, FootState& foot) {
     constexpr float faster = 1.4f;
     constexpr float slowest = 2.0f;    // Radians a second, for a clip with stiff knees.
@@ -45,7 +45,7 @@ inline float least_bend(const FeetTick& tick, const LegInput& leg, FootState& fo
     knee.animated = animated;
     knee.top_speed = maximum(speed, knee.top_speed * saturate(1.0f - forgetting * tick.dt));
     const float turn = maximum(faster * maximum(knee.top_speed, tick.knee_speed), slowest) * tick.dt *
-                       (foot.stride.down ? 2.0f : 1.0f);
+                       (foot.stride.down && !tick.is_biped() ? 2.0f : 1.0f);
     return foot.stride.length > 0.0f ? maximum(knee.bend - turn, 0.0f) : 0.0f;
 }
 
