@@ -37,7 +37,9 @@
 
 #if __has_include("grapple.hpp")
 #include "grapple/detail/curve/curve_inl.hpp"
+#include "grapple/detail/curve/rope_cut_inl.hpp"
 #include "grapple/detail/hook/grapple_inl.hpp"
+#include "grapple/detail/hook/ledge_inl.hpp"
 #include "grapple/detail/hook/settings_inl.hpp"
 #include "grapple/detail/slack/slack_rope_inl.hpp"
 #include "grapple/detail/slack/tube_inl.hpp"
@@ -61,12 +63,15 @@
 #endif
 
 #if __has_include("vr.hpp")
+#include "vr/detail/avatar/bind_inl.hpp"
+#include "vr/detail/avatar/pose_inl.hpp"
 #include "vr/detail/body/body_inl.hpp"
 #include "vr/detail/body/settings_inl.hpp"
 #include "vr/detail/body/state_inl.hpp"
 #include "vr/detail/hands/hands_inl.hpp"
 #include "vr/detail/hands/hands_settings_inl.hpp"
 #include "vr/detail/hands/hands_state_inl.hpp"
+#include "vr/detail/learned/learned_body_inl.hpp"
 #include "vr/detail/tools/breakable_inl.hpp"
 #include "vr/detail/tools/drill_inl.hpp"
 #include "vr/detail/tools/shatter_inl.hpp"

@@ -26,6 +26,8 @@ bool use_world();
 bool use_skeleton();
 bool use_bridge_set_piece();
 bool use_ropes();
+bool use_bound_feet();
+bool use_grapple_extras();
 
 int main() {
     int failures = 0;
@@ -53,5 +55,7 @@ int main() {
     expect("skeleton", use_skeleton());
     expect("bridge_set_piece", use_bridge_set_piece());
     expect("ropes", use_ropes());
+    expect("bound_feet", use_bound_feet());
+    expect("grapple_extras", use_grapple_extras());
     return failures;
 }

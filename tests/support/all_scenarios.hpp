@@ -35,6 +35,7 @@ template <class Visitor> void for_each_scenario(Visitor visit) {
     visit(Kind<scenarios::TetherScenario>());
     visit(Kind<scenarios::ZipLineScenario>());
     visit(Kind<scenarios::SlackRopeScenario>());
+    visit(Kind<scenarios::VrLearnedBodyScenario>());
 }
 
 } // namespace support

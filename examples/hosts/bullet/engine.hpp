@@ -9,6 +9,7 @@
 #include <vector>
 
 namespace hosts::bullet {
+using namespace whipcord;
 
 class Engine final : public hosts::Engine {
 public:

@@ -4,7 +4,6 @@
 #include <whipcord/adapters/bullet.hpp>
 
 namespace hosts::bullet {
-using namespace whipcord;
 
 using Query = whipcord::BulletQuery;
 using whipcord::from_bullet;

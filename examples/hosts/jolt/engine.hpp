@@ -8,6 +8,7 @@
 #include <Jolt/Core/TempAllocator.h>
 
 namespace hosts::jolt {
+using namespace whipcord;
 
 /// A body's object layer is its `layer` plus one of these.
 inline constexpr JPH::ObjectLayer fixed_layer = 0;

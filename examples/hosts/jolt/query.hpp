@@ -4,7 +4,6 @@
 #include <whipcord/adapters/jolt.hpp>
 
 namespace hosts::jolt {
-using namespace whipcord;
 
 using Query = whipcord::JoltQuery;
 using whipcord::from_jolt;

@@ -10,31 +10,32 @@
 namespace hosts::jolt {
 
 /// Jolt ignores an impulse on a body that is not dynamic.
-inline void apply(JPH::BodyInterface& bodies, const GrappleReaction& reaction) {
-    if (reaction.body != BodyId::none) {
+inline void apply(JPH::BodyInterface& bodies, const whipcord::GrappleReaction& reaction) {
+    if (reaction.body != whipcord::BodyId::none) {
         bodies.AddImpulse(to_jolt(reaction.body), to_jolt(reaction.impulse), to_jolt(reaction.point));
     }
 }
 
 /// For a dynamic body. Set its `mLinearDamping` to 0: Jolt's default of 0.05 leaves 5% of a swing after a minute.
 template <class Hook>
-GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::BodyID player, Hook& hook, const Controls& controls,
-                          float dt) {
+whipcord::GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::BodyID player, Hook& hook,
+                                    const Controls& controls, float dt) {
     const Query world(system);
     JPH::BodyInterface& bodies = system.GetBodyInterface();
-    const BodyState body = world.body(from_jolt(player), PartId{0}).value();
-    Filter others;
+    const whipcord::BodyState body = world.body(from_jolt(player), whipcord::PartId{0}).value();
+    whipcord::Filter others;
     others.ignored_bodies.push_back(from_jolt(player));
 
     const std::optional<Ground> ground = ground_under(world, body.centre_of_mass, others);
     const glm::vec3 running = ground ? run_on(*ground, body.velocity, controls.wish, dt)
                                      : run(body.velocity, wish_in_the_air(controls, hook), std::nullopt, dt);
     const glm::vec3 acceleration = from_jolt(system.GetGravity()) + (running - body.velocity) / dt;
-    const GrapplePlayer on_rope{body.centre_of_mass, body.velocity, acceleration, 1.0f / body.inverse_mass, others};
-    const GrappleOutput out = hook.step(world, {on_rope, controls.grapple}, dt);
+    const whipcord::GrapplePlayer on_rope{body.centre_of_mass, body.velocity, acceleration, 1.0f / body.inverse_mass,
+                                          others};
+    const whipcord::GrappleOutput out = hook.step(world, {on_rope, controls.grapple}, dt);
 
     bodies.SetLinearVelocity(player, to_jolt(running + out.velocity_change)); // Jolt adds the gravity.
-    for_each_reaction(hook, out, [&](const GrappleReaction& reaction) { apply(bodies, reaction); });
+    for_each_reaction(hook, out, [&](const whipcord::GrappleReaction& reaction) { apply(bodies, reaction); });
     return out;
 }
 
@@ -51,8 +52,8 @@ inline JPH::Ref<JPH::CharacterVirtual> make_character(JPH::PhysicsSystem& system
 
 /// A CharacterVirtual has no gravity, no friction and no ground velocity but what it is given here.
 template <class Hook>
-GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::CharacterVirtual& player, Hook& hook,
-                          const Controls& controls, float dt, JPH::TempAllocator& allocator) {
+whipcord::GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::CharacterVirtual& player, Hook& hook,
+                                    const Controls& controls, float dt, JPH::TempAllocator& allocator) {
     if (!player.IsSupported()) { // It moves before the ground does, so a rising deck may only now have caught up.
         player.RefreshContacts({}, {}, {}, {}, allocator);
     }
@@ -68,9 +69,10 @@ GrappleOutput step_player(JPH::PhysicsSystem& system, JPH::CharacterVirtual& pla
     running += standing && !on_rope(hook.phase()) ? glm::vec3(0.0f) : from_jolt(system.GetGravity()) * dt;
 
     const glm::vec3 centre = from_jolt(player.GetCenterOfMassPosition());
-    const GrapplePlayer body{centre, velocity, (running - velocity) / dt, player.GetMass()};
-    const GrappleOutput out = hook.step(Query(system), {body, controls.grapple}, dt);
-    for_each_reaction(hook, out, [&](const GrappleReaction& reaction) { apply(system.GetBodyInterface(), reaction); });
+    const whipcord::GrapplePlayer body{centre, velocity, (running - velocity) / dt, player.GetMass()};
+    const whipcord::GrappleOutput out = hook.step(Query(system), {body, controls.grapple}, dt);
+    for_each_reaction(hook, out,
+                      [&](const whipcord::GrappleReaction& reaction) { apply(system.GetBodyInterface(), reaction); });
 
     JPH::CharacterVirtual::ExtendedUpdateSettings moves;
     if (on_rope(hook.phase())) { // Or the floor would snatch a low swing.
