@@ -124,7 +124,7 @@ struct Rig {
     FixedVector<VrHandle, 4> handles{};
     BodyId pinned = BodyId::none; ///< Takes its velocities but does not move.
     VrHandsOutput out{};
-    std::array<int, 7> counts{};
+    std::array<int, 10> counts{};
 };
 
 inline constexpr std::array rates{20.0f, 72.0f, 240.0f};

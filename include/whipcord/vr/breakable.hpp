@@ -14,10 +14,12 @@
 
 namespace whipcord {
 
+/// How `VrBreakable` is tuned.
 struct VrBreakableSettings {
-    Space space{};
-    float threshold = 0.5f; ///< The least power that breaks it.
+    Space space{};          ///< The host's axes and unit of length.
+    float threshold = 0.5f; ///< The least power that breaks it, from 0.001 to 1.
 
+    /// Returns the default settings in the host's axes and units.
     static VrBreakableSettings defaults(const Space& space = {}) {
         return detail::scaled_to(space, VrBreakableSettings{});
     }
@@ -28,10 +30,11 @@ struct VrBreakableSettings {
     }
 };
 
+/// What `VrBreakable` remembers between steps.
 struct VrBreakableState {
-    bool broken = false;
-    bool touched = false; ///< In the last step.
-    std::uint32_t contacts = 0;
+    bool broken = false;        ///< Whether it is broken.
+    bool touched = false;       ///< Whether the sweep touched it in the last step.
+    std::uint32_t contacts = 0; ///< How many separate contacts there have been.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"broken"}, self.broken);
@@ -40,17 +43,21 @@ struct VrBreakableState {
     }
 };
 
+/// Returns the error that `configure` would return for these settings.
 inline Error validate(const VrBreakableSettings& settings) { return detail::validate_settings(settings); }
+
+/// Returns the first fault in a state.
 inline Error validate(const VrBreakableState& state) { return detail::validate_fields(Space{}, state); }
 
+/// What the game gives to `VrBreakable::step`.
 struct VrBreakableInput {
-    BodyId target = BodyId::none;
+    BodyId target = BodyId::none; ///< The body that can break.
 
     /// A fist or a hammer's head, from where it was a step ago to where it is. Make it a little larger than its
     /// collision shape, which the host's physics keeps out of the target.
     Capsule sweep{};
 
-    float power = 0.0f; ///< `VrHandOutput::power`.
+    float power = 0.0f; ///< The power of the blow, from 0 to 1: `VrHandOutput::power`.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"target"}, self.target);
@@ -59,27 +66,32 @@ struct VrBreakableInput {
     }
 };
 
+/// Says what a contact did to the target.
 enum class VrBreakableEventKind : std::uint8_t {
-    withstood, ///< A new contact that was too weak.
-    broke,
+    withstood, ///< A new contact was too weak.
+    broke,     ///< The target broke.
 };
 
+/// Returns the enumerator's name, or "" for a value that is not one.
 inline const char* name_of(VrBreakableEventKind kind) { return detail::enumerator_name(kind, {"withstood", "broke"}); }
 
+/// A contact with the target.
 struct VrBreakableEvent {
-    VrBreakableEventKind kind = VrBreakableEventKind::withstood;
-    std::uint32_t contact = 0; ///< Counts the contacts.
-    Collider collider{};
-    VrImpact impact{};
+    VrBreakableEventKind kind = VrBreakableEventKind::withstood; ///< What it did.
+    std::uint32_t contact = 0;                                   ///< The count of contacts.
+    Collider collider{};                                         ///< The part that was struck.
+    VrImpact impact{};                                           ///< The blow, for `shatter`.
 
+    /// Returns what tells this event from every other, even after a rollback.
     [[nodiscard]] EventKey key() const {
         return {static_cast<std::uint32_t>(kind), contact, static_cast<std::uint64_t>(collider.body), 0};
     }
 };
 
+/// What `VrBreakable::step` returns.
 struct VrBreakableOutput {
-    Error error;
-    FixedVector<VrBreakableEvent, 1> events{};
+    Error error;                               ///< Why the step was refused, if it was.
+    FixedVector<VrBreakableEvent, 1> events{}; ///< What happened.
 };
 
 /// Returns the error that `restore` would return for this state.
@@ -87,12 +99,13 @@ inline Error validate(const VrBreakableSettings& /*settings*/, const VrBreakable
     return validate(state);
 }
 
+/// A target that breaks when something touches it with enough power.
 class VrBreakable : public Mechanic<VrBreakable, VrBreakableSettings, VrBreakableState> {
 public:
     /// Checks the offset. Nothing here is kept in world space, so nothing moves.
     Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
 
-    /// Makes one overlap, and none once it is broken. It takes no time step, because the sweep already holds one.
+    /// Tests the sweep with one overlap, or none once it is broken. It takes no time step, as the sweep holds one.
     [[nodiscard]] WHIPCORD_INLINE VrBreakableOutput step(const CollisionQuery& world, const VrBreakableInput& input);
 
 private:

@@ -13,10 +13,12 @@
 
 namespace whipcord {
 
+/// How `VrCover` is tuned.
 struct VrCoverSettings {
-    Space space{};
-    float opening_time = 0.6f;
+    Space space{};             ///< The host's axes and unit of length.
+    float opening_time = 0.6f; ///< The time that it takes to open, from 0.001 to 60 s.
 
+    /// Returns the default settings in the host's axes and units.
     static VrCoverSettings defaults(const Space& space = {}) { return detail::scaled_to(space, VrCoverSettings{}); }
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
@@ -25,9 +27,10 @@ struct VrCoverSettings {
     }
 };
 
+/// What `VrCover` remembers between steps.
 struct VrCoverState {
-    bool open = false;
-    float progress = 0.0f; ///< The share of `opening_time` that has gone by.
+    bool open = false;     ///< Whether it has begun to open.
+    float progress = 0.0f; ///< The fraction of `opening_time` that has gone by.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"open"}, self.open);
@@ -35,25 +38,30 @@ struct VrCoverState {
     }
 };
 
+/// Returns the error that `configure` would return for these settings.
 inline Error validate(const VrCoverSettings& settings) { return detail::validate_settings(settings); }
+
+/// Returns the first fault in a state.
 inline Error validate(const VrCoverState& state) { return detail::validate_fields(Space{}, state); }
 
+/// What `VrCover::step` returns.
 struct VrCoverOutput {
-    Error error;
-    std::uint32_t screws_left = 0;
-    float opening = 0.0f; ///< Eases from 0 to 1, for a hinge or a slide.
-    FixedVector<VrToolEvent, 1> events{};
+    Error error;                          ///< Why the step was refused, if it was.
+    std::uint32_t screws_left = 0;        ///< How many screws still hold it.
+    float opening = 0.0f;                 ///< How far it is open, eased from 0 to 1, for a hinge or a slide.
+    FixedVector<VrToolEvent, 1> events{}; ///< What happened.
 };
 
 /// Returns the error that `restore` would return for this state.
 inline Error validate(const VrCoverSettings& /*settings*/, const VrCoverState& state) { return validate(state); }
 
+/// A cover that opens once all its screws are out.
 class VrCover : public Mechanic<VrCover, VrCoverSettings, VrCoverState> {
 public:
     /// Checks the offset. Nothing here is kept in world space, so nothing moves.
     Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
 
-    /// Once open, it stays open.
+    /// Advances the cover by `dt` seconds. Once open, it stays open.
     [[nodiscard]] VrCoverOutput step(Span<const VrScrew> screws, float dt) {
         VrCoverOutput out{screws.empty() ? Error(ErrorCode::wrong_size, "screws", "must hold at least one")
                                          : detail::validate_time_step(dt)};
@@ -66,7 +74,7 @@ public:
         VrCoverState& now = own_state();
         if (now.open) {
             now.progress = saturate(now.progress + dt / settings().opening_time);
-        } else if (out.screws_left == 0 && dt > 0.0f) {
+        } else if (out.screws_left == 0 && !is_pause(dt)) {
             now.open = true;
             out.events.push_back({VrToolEventKind::cover_opened});
         }

@@ -13,12 +13,14 @@
 
 namespace whipcord {
 
+/// How `VrDrill` is tuned.
 struct VrDrillSettings {
-    Space space{};
-    float full_speed = 8.0f * pi; ///< With the trigger right in.
-    float spin_up_time = 0.2f;    ///< From rest to full speed, and back.
-    float min_trigger = 0.1f;     ///< A lighter touch does not start it.
+    Space space{};                ///< The host's axes and unit of length.
+    float full_speed = 8.0f * pi; ///< Its speed with the trigger fully pulled, from 0.1 to 1000 rad/s.
+    float spin_up_time = 0.2f;    ///< The time from rest to full speed, and back. From 0.001 to 10 s.
+    float min_trigger = 0.1f;     ///< The lightest pull that starts it, from 0.001 to 1.
 
+    /// Returns the default settings in the host's axes and units.
     static VrDrillSettings defaults(const Space& space = {}) { return detail::scaled_to(space, VrDrillSettings{}); }
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
@@ -29,11 +31,12 @@ struct VrDrillSettings {
     }
 };
 
+/// What `VrDrill` remembers between steps.
 struct VrDrillState {
-    bool running = false;
-    std::uint32_t runs = 0;
-    float speed = 0.0f;
-    float angle = 0.0f;
+    bool running = false;   ///< Whether the motor is on.
+    std::uint32_t runs = 0; ///< How many times it was started.
+    float speed = 0.0f;     ///< Its speed in rad/s.
+    float angle = 0.0f;     ///< The chuck's angle, from 0 to 2 pi.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"running"}, self.running);
@@ -43,13 +46,17 @@ struct VrDrillState {
     }
 };
 
+/// Returns the error that `configure` would return for these settings.
 inline Error validate(const VrDrillSettings& settings) { return detail::validate_settings(settings); }
+
+/// Returns the first fault in a state.
 inline Error validate(const VrDrillState& state) { return detail::validate_fields(Space{}, state); }
 
+/// What the game gives to `VrDrill::step`.
 struct VrDrillInput {
-    bool held = false;
-    float trigger = 0.0f;                 ///< From 0 to 1.
-    VrSocketId socket = VrSocketId::none; ///< That its tip is on: `VrSnapOutput::seated`.
+    bool held = false;                    ///< Whether a hand holds it.
+    float trigger = 0.0f;                 ///< How far the trigger is pulled, from 0 to 1.
+    VrSocketId socket = VrSocketId::none; ///< The socket that its tip is on: `VrSnapOutput::seated`.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"held"}, self.held);
@@ -58,10 +65,10 @@ struct VrDrillInput {
     }
 };
 
-/// The work of one step, for a screw. A hand screwdriver or a spanner can make one too.
+/// The turn that a tool gives a screw in one step. A screwdriver or a spanner can make one too.
 struct VrBit {
-    VrSocketId socket = VrSocketId::none;
-    float turn = 0.0f;
+    VrSocketId socket = VrSocketId::none; ///< The socket that the tool is on.
+    float turn = 0.0f;                    ///< The turn in radians, which is not negative.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"socket"}, self.socket);
@@ -69,22 +76,25 @@ struct VrBit {
     }
 };
 
+/// What `VrDrill::step` returns.
 struct VrDrillOutput {
-    Error error;
-    VrBit bit{};        ///< No turn unless the drill is held and running: coasting drives nothing.
-    float speed = 0.0f; ///< rad/s, for sound and haptics.
-    float angle = 0.0f; ///< Of the chuck, from 0 to 2 pi.
-    FixedVector<VrToolEvent, 1> events{};
+    Error error;                          ///< Why the step was refused, if it was.
+    VrBit bit{};                          ///< The turn for a screw. There is none unless the drill is held and running.
+    float speed = 0.0f;                   ///< Its speed in rad/s, for sound and haptics.
+    float angle = 0.0f;                   ///< The chuck's angle, from 0 to 2 pi.
+    FixedVector<VrToolEvent, 1> events{}; ///< What happened.
 };
 
 /// Returns the error that `restore` would return for this state.
 inline Error validate(const VrDrillSettings& /*settings*/, const VrDrillState& state) { return validate(state); }
 
+/// A motor that runs while it is held with its trigger pulled.
 class VrDrill : public Mechanic<VrDrill, VrDrillSettings, VrDrillState> {
 public:
     /// Checks the offset. Nothing here is kept in world space, so nothing moves.
     Error shift_origin(const glm::vec3& offset) const { return detail::validate_offset(offset); }
 
+    /// Advances the motor by `dt` seconds.
     [[nodiscard]] WHIPCORD_INLINE VrDrillOutput step(const VrDrillInput& input, float dt);
 };
 

@@ -7,7 +7,9 @@
 #include "../core/fixed_vector.hpp"
 #include "../core/pose.hpp"
 #include "../core/validate.hpp"
+#include "climb.hpp"
 #include "hands_types.hpp"
+#include "solid_hands.hpp"
 #include "strike.hpp"
 #include "throw.hpp"
 #include "tracking.hpp"
@@ -16,24 +18,27 @@
 
 namespace whipcord {
 
-/// A hand or the chest, in the play space.
+/// The motion of a hand or of the chest, in the play space.
 struct VrTrack {
-    Pose pose{};
-    VrTracking tracking = VrTracking::lost;
-    VrHistory history{};
+    Pose pose{};                            ///< The last good pose.
+    VrTracking tracking = VrTracking::lost; ///< Whether it was tracked in the last step.
+    VrHistory history{};                    ///< Its last moves.
+    VrPoseTiming timing{};                  ///< When its poses were measured.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"pose"}, self.pose);
         visit({"tracking"}, self.tracking);
         visit({"history"}, self.history);
+        visit({"timing"}, self.timing);
     }
 };
 
+/// An object in a hand.
 struct VrHold {
-    Collider collider{}; ///< Its body is none when the hand is empty.
-    Pose grip{};         ///< In the part's frame.
-    bool on_handle = false;
-    float stuck_for = 0.0f;
+    Collider collider{};    ///< The object. Its body is none when the hand is empty.
+    Pose grip{};            ///< The hand's grip pose in the part's frame.
+    bool on_handle = false; ///< Whether that pose came from a `VrHandle`.
+    float stuck_for = 0.0f; ///< For how many seconds the object has been too far from the hand.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"collider"}, self.collider);
@@ -43,21 +48,25 @@ struct VrHold {
     }
 };
 
+/// Says how far a hand has closed.
 enum class VrHandPhase : std::uint8_t {
-    open,
-    catching, ///< Just closed, and looking for something to take.
-    closed,   ///< Holding, or a fist that must open before it can grab.
+    open,     ///< It is open.
+    catching, ///< It has just closed, and looks for something to take.
+    closed,   ///< It holds something, or is a fist that must open before it can grab.
 };
 
+/// Returns the enumerator's name, or "" for a value that is not one.
 inline const char* name_of(VrHandPhase phase) { return detail::enumerator_name(phase, {"open", "catching", "closed"}); }
 
+/// What one hand remembers between steps.
 struct VrHandState {
-    VrTrack track{};
-    VrHandPhase phase = VrHandPhase::open;
-    float catching_for = 0.0f;
-    std::uint32_t grabs = 0;
-    VrHold hold{};
-    VrStroke stroke{};
+    VrTrack track{};                       ///< Its motion.
+    VrHandPhase phase = VrHandPhase::open; ///< How far it has closed.
+    float catching_for = 0.0f;             ///< For how many seconds it has looked for something to take.
+    std::uint32_t grabs = 0;               ///< How many objects and climbing holds it has taken.
+    VrHold hold{};                         ///< The object that it holds.
+    VrStroke stroke{};                     ///< The blow that it is making.
+    VrSolidState solid{};                  ///< Where walls have let it go.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"track"}, self.track);
@@ -66,14 +75,15 @@ struct VrHandState {
         visit({"grabs"}, self.grabs);
         visit({"hold"}, self.hold);
         visit({"stroke"}, self.stroke);
+        visit({"solid"}, self.solid);
     }
 };
 
 /// A body that does not collide with the player, and the last grab of it.
 struct VrIgnoredBody {
-    Collider collider{};
-    VrSide side = VrSide::left;
-    std::uint32_t grab = 0;
+    Collider collider{};        ///< The body.
+    VrSide side = VrSide::left; ///< The hand that last took it.
+    std::uint32_t grab = 0;     ///< That hand's count of grabs at the time.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"collider"}, self.collider);
@@ -82,13 +92,13 @@ struct VrIgnoredBody {
     }
 };
 
-/// The play space in the world. Velocities are those of its point at the chest.
+/// The motion of the play space in the world. Velocities are those of its point at the chest.
 struct VrCarrier {
-    Pose pose{};
-    VrVelocity steady{}; ///< Teleports and snap turns left out.
-    VrVelocity latest{}; ///< Over the last step, whatever that was.
-    bool placed = false;
-    bool teleported = false; ///< By `notify_teleport`, since the last step.
+    Pose pose{};             ///< Its pose in the last step.
+    VrVelocity steady{};     ///< Its velocity, with teleports and snap turns left out.
+    VrVelocity latest{};     ///< Its velocity over the last step, whatever caused that.
+    bool placed = false;     ///< Whether there has been a step.
+    bool teleported = false; ///< Whether `notify_teleport` was called since the last step.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"pose"}, self.pose);
@@ -99,13 +109,17 @@ struct VrCarrier {
     }
 };
 
+/// What `VrHands` remembers between steps.
 struct VrHandsState {
-    VrCarrier carrier{};
-    VrTrack chest{};
-    VrPair<VrHandState> hands{};
-    FixedVector<VrIgnoredBody, max_vr_ignored_bodies> ignored{};
+    VrCarrier carrier{};         ///< The play space.
+    VrTrack chest{};             ///< A point below the head, from which blows are measured.
+    VrPair<VrHandState> hands{}; ///< The hands.
+    FixedVector<VrIgnoredBody, max_vr_ignored_bodies> ignored{}; ///< The bodies that pass through the player.
+    double pose_time = 0.0;                                      ///< The last step's `VrHandsInput::pose_time`.
+    VrSolidState head{};                                         ///< Where walls have let the head go.
+    VrClimbState climb{};                                        ///< The climb.
 
-    /// Whether the body is held, or released and not yet clear of the player.
+    /// Tells whether the body is held, or released and not yet clear of the player.
     [[nodiscard]] bool ignores(BodyId body) const {
         bool found = false;
         for (const VrIgnoredBody& entry : ignored) {
@@ -119,9 +133,13 @@ struct VrHandsState {
         visit({"chest"}, self.chest);
         visit({"hands"}, self.hands);
         visit({"ignored"}, self.ignored);
+        visit({"pose_time", units::seconds, vr_pose_time_range}, self.pose_time);
+        visit({"head"}, self.head);
+        visit({"climb"}, self.climb);
     }
 };
 
+/// Returns the first fault in a state.
 WHIPCORD_INLINE Error validate(const VrHandsState& state);
 
 } // namespace whipcord

@@ -13,10 +13,11 @@
 
 namespace whipcord {
 
+/// A blow on something that breaks.
 struct VrImpact {
-    glm::vec3 point{0.0f};
-    glm::vec3 direction{0.0f}; ///< Of the blow: unit length, or zero if it has none.
-    float power = 1.0f;
+    glm::vec3 point{0.0f};     ///< Where it landed, in the world.
+    glm::vec3 direction{0.0f}; ///< Its direction, of length 1, or zero if it has none.
+    float power = 1.0f;        ///< Its power, from 0 to 1.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"point", units::metres}, self.point);
@@ -25,14 +26,16 @@ struct VrImpact {
     }
 };
 
+/// How `shatter` scatters the pieces.
 struct VrShatterSettings {
-    Space space{};
-    float speed = 4.0f;   ///< Of a piece at the point of impact, at a power of 1.
-    float falloff = 0.7f; ///< From that point, at which a piece has half the speed.
-    float follow = 1.0f;  ///< How much pieces ahead of the blow go its way, beside straight away from the point.
-    float scatter = 0.3f; ///< The random share of each piece's direction and speed.
-    float spin = 8.0f;    ///< The most about each axis, for a piece at full speed.
+    Space space{};        ///< The host's axes and unit of length.
+    float speed = 4.0f;   ///< The speed of a piece at the impact, at a power of 1. From 0 to 100 m/s.
+    float falloff = 0.7f; ///< The distance at which a piece has half that speed, from 0.001 to 100 m.
+    float follow = 1.0f;  ///< How much the pieces ahead of the blow follow its direction, from 0 to 10.
+    float scatter = 0.3f; ///< The random fraction of each piece's direction and speed, from 0 to 0.5.
+    float spin = 8.0f;    ///< The fastest spin about each axis, for a piece at full speed. From 0 to 200 rad/s.
 
+    /// Returns the default settings in the host's axes and units.
     static VrShatterSettings defaults(const Space& space = {}) { return detail::scaled_to(space, VrShatterSettings{}); }
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {

@@ -9,12 +9,13 @@
 
 namespace whipcord {
 
+/// How a blow gains and loses power. Speeds and times are real ones, whatever the time scale.
 struct VrStrikeSettings {
-    float min_speed = 0.6f;     ///< Away from the chest. Anything slower ends a stroke.
-    float full_speed = 2.0f;    ///< A slower stroke gains power in proportion.
-    float dead_travel = 0.12f;  ///< The start of each stroke, which gives nothing. A shake is no longer than this.
-    float full_travel = 0.2f;   ///< After that, the travel that gives a power of 1.
-    float falling_time = 0.15f; ///< From a power of 1 to none.
+    float min_speed = 0.6f;     ///< A hand that leaves the chest more slowly ends its stroke. From 0.05 to 10 m/s.
+    float full_speed = 2.0f;    ///< A slower stroke gains power in proportion. From 0.1 to 20 m/s.
+    float dead_travel = 0.12f;  ///< The start of each stroke, which gives no power. From 0 to 1 m.
+    float full_travel = 0.2f;   ///< The further travel that gives a power of 1. From 0.01 to 2 m.
+    float falling_time = 0.15f; ///< The time in which a power of 1 falls to 0. From 0.01 to 10 s.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"min_speed", units::metres_per_second, {0.05f, 10.0f}}, self.min_speed);
@@ -25,9 +26,10 @@ struct VrStrikeSettings {
     }
 };
 
+/// One outward movement of a closed hand.
 struct VrStroke {
     float travel = 0.0f; ///< How much of `dead_travel` the stroke has used up.
-    float power = 0.0f;
+    float power = 0.0f;  ///< The power of the blow, from 0 to 1.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"travel", units::metres, {0.0f, max_magnitude}}, self.travel);
@@ -35,27 +37,4 @@ struct VrStroke {
     }
 };
 
-namespace detail::vr {
-
-/// The hand must both leave the chest and itself move: walking moves the two together, and a step back only the chest.
-inline float outward_speed(const glm::vec3& chest_to_hand, const glm::vec3& hand_velocity,
-                           const glm::vec3& chest_velocity) {
-    const glm::vec3 outward = normalise(chest_to_hand);
-    return minimum(dot(hand_velocity - chest_velocity, outward), dot(hand_velocity, outward));
-}
-
-inline VrStroke advanced(const VrStroke& stroke, const VrStrikeSettings& settings, float speed, float dt) {
-    const float fallen = maximum(stroke.power - dt / settings.falling_time, 0.0f);
-    if (speed < settings.min_speed) {
-        return {0.0f, fallen};
-    }
-    const float travel = stroke.travel + speed * dt;
-    if (travel <= settings.dead_travel) {
-        return {travel, fallen};
-    }
-    const float gain = (travel - settings.dead_travel) / settings.full_travel * saturate(speed / settings.full_speed);
-    return {settings.dead_travel, saturate(stroke.power + gain)};
-}
-
-} // namespace detail::vr
 } // namespace whipcord

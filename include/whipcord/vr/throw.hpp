@@ -11,9 +11,10 @@
 
 namespace whipcord {
 
+/// The linear and angular velocity of a rigid thing.
 struct VrVelocity {
-    glm::vec3 linear{0.0f};
-    glm::vec3 angular{0.0f}; ///< rad/s: a point r away moves at linear + cross(angular, r).
+    glm::vec3 linear{0.0f};  ///< The velocity of its reference point.
+    glm::vec3 angular{0.0f}; ///< In rad/s. A point r away moves at linear + cross(angular, r).
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"linear", units::metres_per_second}, self.linear);
@@ -21,16 +22,16 @@ struct VrVelocity {
     }
 };
 
-/// The velocity of a thing that moves with the hand, with its centre of mass `lever` from the grip: v + w x r.
+/// Returns the velocity of a thing that moves with the hand, with its centre of mass `lever` from the grip: v + w x r.
 inline VrVelocity throw_velocity(const VrVelocity& hand, const glm::vec3& lever) {
     return {hand.linear + cross(hand.angular, lever), hand.angular};
 }
 
-/// How a device moved in the play space during one step, or a few short ones.
+/// How a device moved in the play space between two poses, or a few that came quickly.
 struct VrMove {
-    glm::vec3 shift{0.0f};
-    glm::vec3 turn{0.0f}; ///< Axis times angle.
-    float duration = 0.0f;
+    glm::vec3 shift{0.0f}; ///< The change in position.
+    glm::vec3 turn{0.0f};  ///< The change in rotation, as axis times angle.
+    float duration = 0.0f; ///< The real seconds that it took.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"shift", units::metres}, self.shift);
@@ -39,38 +40,28 @@ struct VrMove {
     }
 };
 
-/// Newest first.
+/// A device's last moves, with the newest first.
 using VrHistory = FixedVector<VrMove, 10>;
 
-namespace detail::vr {
+/// What is known about when a device's poses were measured. Times are in real seconds.
+struct VrPoseTiming {
+    bool moving = false;      ///< Whether the pose changed lately.
+    float age = 0.0f;         ///< The time since the pose last changed.
+    float repeated = 0.0f;    ///< The part of that time that belongs to no move yet.
+    float mean_repeat = 0.0f; ///< For how long a pose is usually repeated, when ticks come faster than poses.
+    float samples = 0.0f;     ///< How many moves that mean is of.
+    float owed = 0.0f;        ///< The time of all repeats, less the time that moves were given for them.
+    VrMove doubtful{};        ///< A sudden move that the next one must confirm. It has no duration if there is none.
 
-inline VrMove move_between(const Pose& from, const Pose& to, float dt) {
-    return {to.position - from.position, rotation_vector_between(from.rotation, to.rotation), dt};
-}
-
-/// Short moves are joined, so that the history spans `window` at any frame rate.
-inline void record(VrHistory& history, const VrMove& move, float window) {
-    if (!history.empty() && history[0].duration * static_cast<float>(VrHistory::capacity() - 1) < window) {
-        history[0] = {history[0].shift + move.shift, history[0].turn + move.turn, history[0].duration + move.duration};
-        return;
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"moving"}, self.moving);
+        visit({"age", units::seconds, {0.0f, 1e4f}}, self.age);
+        visit({"repeated", units::seconds, {0.0f, 1.0f}}, self.repeated);
+        visit({"mean_repeat", units::seconds, {0.0f, 1.0f}}, self.mean_repeat);
+        visit({"samples", units::none, {0.0f, 100.0f}}, self.samples);
+        visit({"owed", units::seconds, {-1.0f, 1.0f}}, self.owed);
+        visit({"doubtful"}, self.doubtful);
     }
-    history.erase(VrHistory::capacity() - 1);
-    history.insert(0, move);
-}
+};
 
-/// The slope of the least-squares line through the last `window` seconds of the path. That is the mean of its
-/// velocity weighted by 6 t (1 - t), for t from 0 to 1 across the window, so the jerk of an opening hand counts little.
-inline VrVelocity filtered_velocity(const VrHistory& history, float window) {
-    VrVelocity velocity;
-    float age = 0.0f;
-    for (const VrMove& move : history) {
-        const float share = smooth_step(0.0f, window, age + move.duration) - smooth_step(0.0f, window, age);
-        const float weight = share / maximum(move.duration, 1e-6f);
-        velocity = {velocity.linear + move.shift * weight, velocity.angular + move.turn * weight};
-        age += move.duration;
-    }
-    return velocity;
-}
-
-} // namespace detail::vr
 } // namespace whipcord

@@ -5,6 +5,7 @@
 #include "../../hands_settings.hpp"
 #include "../../hands_state.hpp"
 #include "../../hands_types.hpp"
+#include "motion.hpp"
 
 #include <cstddef>
 
@@ -16,7 +17,7 @@ using PlayerShapes = FixedVector<Capsule, max_vr_player_shapes>;
 inline PlayerShapes default_player_shapes(const VrHandsSettings& settings, const VrHandsState& state) {
     const glm::vec3 up = settings.space.up;
     const glm::vec3 chest = state.chest.pose.position;
-    const glm::vec3 head = chest + up * from_si(settings.space, 0.2f);
+    const glm::vec3 head = chest + up * from_si(settings.space, chest_below_neck);
     PlayerShapes shapes;
     shapes.push_back(
         to_world(state.carrier.pose, Capsule{project_on_plane(chest, up), head, settings.clearance.body_radius}));

@@ -26,7 +26,8 @@ inline GripPull joined(const GripPull& a, const GripPull& b, const Space& space)
     const glm::vec3 have = rotate(shared, b.point - a.point);
     const glm::vec3 want = b.goal - a.goal;
     const float spread = minimum(length(have), length(want));
-    const float aiming = smooth_step(from_si(space, 0.03f), from_si(space, 0.12f), spread);
+    constexpr Range aiming_spread{0.03f, 0.12f}; // Metres: from one fist over the other to two fists side by side.
+    const float aiming = smooth_step(from_si(space, aiming_spread.low), from_si(space, aiming_spread.high), spread);
     GripPull pull{mix(a.point, b.point, 0.5f), mix(a.goal, b.goal, 0.5f), shared, halfway(a.hand, b.hand), 2.0f};
     if (aiming > 0.0f) {
         const glm::vec3 line = normalise(want);
@@ -36,6 +37,24 @@ inline GripPull joined(const GripPull& a, const GripPull& b, const Space& space)
         pull.hand.angular = mix(pull.hand.angular, twist + swing, aiming);
     }
     return pull;
+}
+
+/// Slow motion leaves the real hand as quick as it was, so in the game's time it must be stronger.
+inline VrDriveSettings in_game_time(VrDriveSettings drive, float time_scale) {
+    drive.max_force /= square(time_scale);
+    drive.max_torque /= square(time_scale);
+    drive.max_acceleration /= square(time_scale);
+    drive.catch_up_speed /= time_scale;
+    drive.catch_up_spin /= time_scale;
+    return drive;
+}
+
+/// The play space's own change of velocity costs the hand no strength. The body is given as much of it as brings it
+/// nearer to `wanted`, so one that a wall has already stopped is not thrown back when the player stops too.
+inline BodyState launched(BodyState body, const glm::vec3& launch, const glm::vec3& wanted) {
+    const glm::vec3 along = normalise(launch);
+    body.velocity += along * clamped(dot(wanted - body.velocity, along), 0.0f, length(launch));
+    return body;
 }
 
 inline float acceleration_limit(const VrDriveSettings& settings, const BodyState& body, float hands) {
@@ -65,10 +84,9 @@ inline glm::vec3 closing_rate(const glm::vec3& gap, float acceleration, float ma
     return limit_length(gap / dt, minimum(max_rate, safe_sqrt(2.0f * (acceleration / 3.0f) * length(gap))));
 }
 
-/// `carried` is the play space's velocity at the pull's point.
-inline VrVelocity drive_velocity(const VrHandsSettings& settings, const BodyState& body, const GripPull& pull,
-                                 const VrVelocity& carried, float dt) {
-    const VrDriveSettings& drive = settings.drive;
+/// `carried` is the play space's velocity at the pull's point, and `launch` is how that has just changed.
+inline VrVelocity drive_velocity(const VrDriveSettings& drive, const Space& space, const BodyState& body,
+                                 const GripPull& pull, const VrVelocity& carried, const glm::vec3& launch, float dt) {
     const VrVelocity moving = sum(carried, pull.hand);
 
     // What is left to close once the body has matched the hand's last move.
@@ -83,8 +101,9 @@ inline VrVelocity drive_velocity(const VrHandsSettings& settings, const BodyStat
     const glm::vec3 lever = body.centre_of_mass - pull.point;
     const glm::vec3 swing = (rotate(rotation_from_vector(wanted.angular * dt), lever) - lever) / dt;
     const glm::vec3 closing = closing_rate(gap, acceleration_limit(drive, body, pull.hands), drive.catch_up_speed, dt);
-    wanted.linear = moving.linear + closing + swing + settings.space.up * (drive.gravity * dt);
-    return {within_strength(drive, body, pull.hands, wanted, dt).linear, wanted.angular};
+    wanted.linear = moving.linear + closing + swing + space.up * (drive.gravity * dt);
+    return {within_strength(drive, launched(body, launch, wanted.linear), pull.hands, wanted, dt).linear,
+            wanted.angular};
 }
 
 } // namespace whipcord::detail::vr

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "../../hands.hpp"
-#include "../body/room.hpp"
+#include "../devices.hpp"
 #include "step.hpp"
 
 namespace whipcord {
 
 WHIPCORD_INLINE VrHandsOutput VrHands::step(const CollisionQuery& world, VrHandsInput input, float dt) {
-    input.poses = detail::vr::without_lost_poses(input.poses);
+    input.poses = detail::vr::cleaned(input.poses);
     Error error = validate_step(input, dt);
     error = error ? error : detail::vr::validate_reach_of_tracking(settings().space, input.poses);
     for (const VrHandle& handle : input.handles) {
@@ -36,7 +36,7 @@ WHIPCORD_INLINE void draw(DebugDraw& sink, const VrHands& hands, const VrHandsOu
         };
         const Colour colour{channel(98.0f, 255.0f), channel(182.0f, 107.0f), channel(255.0f, 97.0f)};
         draw(sink, Capsule{hand.grip.position, hand.grip.position, hands.settings().grab.reach}, colour);
-        if (hand.held.body != BodyId::none) {
+        if (hand.attached.position != hand.grip.position) {
             sink.line(hand.grip.position, hand.attached.position, {255, 190, 84});
         }
     }

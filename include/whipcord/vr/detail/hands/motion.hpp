@@ -1,4 +1,4 @@
-// How the hands move: within the play space, with it, and in its jumps.
+// How the hands move with the play space, and in its jumps.
 #pragma once
 
 #include "../../../core/pose.hpp"
@@ -6,6 +6,7 @@
 #include "../../hands_state.hpp"
 #include "../../throw.hpp"
 #include "../../tracking.hpp"
+#include "history.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -24,25 +25,15 @@ inline VrVelocity halfway(const VrVelocity& a, const VrVelocity& b) {
     return {mix(a.linear, b.linear, 0.5f), mix(a.angular, b.angular, 0.5f)};
 }
 
+/// How far the chest is below the neck, in metres.
+inline constexpr float chest_below_neck = 0.2f;
+
 /// Hangs from the neck, about which the head turns, so that looking round does not move it.
 inline VrDevice chest_under(const VrDevice& head, const VrHandsSettings& settings) {
     const Pose view = to_world(head.pose, settings.offsets.head);
-    const glm::vec3 neck = to_world(view, from_si(settings.space, glm::vec3(0.0f, -0.08f, 0.09f)));
-    return {{neck - settings.space.up * from_si(settings.space, 0.2f)}, head.tracking};
-}
-
-/// Takes the track to the device, and returns its velocity over the step. A loss of tracking, its return and a glitch
-/// all count as no move.
-inline VrVelocity follow(VrTrack& track, const VrDevice& device, const VrMotionSettings& settings, float dt) {
-    const Pose pose = device.tracking == VrTracking::tracked ? normalised(device.pose) : track.pose;
-    VrMove move = move_between(track.pose, pose, dt);
-    if (track.tracking == VrTracking::lost || length(move.shift) > settings.max_hand_speed * dt) {
-        move = {glm::vec3(0.0f), glm::vec3(0.0f), dt};
-    }
-    record(track.history, move, settings.history_time);
-    track.pose = pose;
-    track.tracking = device.tracking;
-    return {move.shift / dt, move.turn / dt};
+    const glm::vec3 eyes_to_neck(0.0f, -0.08f, 0.09f); // In metres, for an average adult.
+    const glm::vec3 neck = to_world(view, from_si(settings.space, eyes_to_neck));
+    return {{neck - settings.space.up * from_si(settings.space, chest_below_neck)}, head.tracking};
 }
 
 /// Where the play space would be after `dt` more of its steady motion. `chest` is in the play space.
@@ -54,8 +45,8 @@ inline Pose coasted(const VrCarrier& carrier, const glm::vec3& chest, float dt) 
 
 enum class Carriage : std::uint8_t { smooth, jump };
 
-/// Takes the carrier to `pose`. A move unlike both the steady motion and the last step's is a jump; one that goes on
-/// for a second step is a new steady motion.
+/// Takes the carrier to `pose`. A move unlike the steady motion is a jump, which what is held must make too. It is also
+/// the new steady motion if it goes on for a second step, as a launch does, or if it is slower, which no teleport is.
 inline Carriage carry(VrCarrier& carrier, const Pose& pose, const glm::vec3& chest, const VrMotionSettings& settings,
                       float dt) {
     const VrMove move = move_between(carrier.pose, pose, dt);
@@ -66,9 +57,12 @@ inline Carriage carry(VrCarrier& carrier, const Pose& pose, const glm::vec3& che
                distance(now.angular, other.angular) <= settings.jump_spin;
     };
     const bool measured = carrier.placed && !carrier.teleported;
-    const bool smooth = measured && (resembles(carrier.steady) || resembles(carrier.latest));
+    const bool smooth = measured && resembles(carrier.steady);
+    const bool braked = length(now.linear) < length(carrier.steady.linear) &&
+                        distance(now.angular, carrier.steady.angular) <= settings.jump_spin;
+    const bool lasting = smooth || (measured && (braked || resembles(carrier.latest)));
     const Carriage carriage = smooth || !carrier.placed ? Carriage::smooth : Carriage::jump;
-    carrier = {pose, smooth ? now : carrier.steady, measured ? now : carrier.steady, true, false};
+    carrier = {pose, lasting ? now : carrier.steady, measured ? now : carrier.steady, true, false};
     return carriage;
 }
 

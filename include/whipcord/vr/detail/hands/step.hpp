@@ -1,15 +1,19 @@
-// One step of the hands: follow the devices, grab, let go, drive what is held, and see what has come clear.
+// One step of the hands: follow the devices, meet the walls, grab, let go, drive what is held, and climb.
 #pragma once
 
 #include "../../../core/detail/checked_query.hpp"
 #include "../../hands_settings.hpp"
 #include "../../hands_state.hpp"
 #include "../../hands_types.hpp"
-#include "../../strike.hpp"
+#include "climb.hpp"
+#include "follow.hpp"
 #include "grab_choice.hpp"
 #include "grab_clearance.hpp"
 #include "grab_drive.hpp"
 #include "motion.hpp"
+#include "solid_player.hpp"
+#include "stroke.hpp"
+#include "walls.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -20,13 +24,18 @@ class HandsStep {
 public:
     HandsStep(const CollisionQuery& world, const VrHandsSettings& settings, VrHandsState& state,
               const VrHandsInput& input, float dt)
-        : world_(world), settings_(settings), state_(state), input_(input), dt_(dt) {}
+        : world_(world), settings_(settings), state_(state), input_(input), dt_(dt),
+          time_scale_(maximum(input.time_scale, slowest_time)), real_dt_(minimum(dt / time_scale_, max_time_step)),
+          drive_(in_game_time(settings.drive, time_scale_)), walls_(world_, settings, state, input),
+          climb_(world_, walls_, settings, state, out_, dt) {}
 
     VrHandsOutput run() {
-        const bool paused = dt_ < min_time_step;
+        const bool paused = is_pause(dt_);
         if (!paused) {
             follow_devices();
         }
+        out_.head = describe_head(settings_, state_, input_.poses.head, normals_.head);
+        climb_.find_holds();
         for (const VrSide side : vr_sides) {
             find_held(side);
         }
@@ -36,20 +45,30 @@ public:
         for (const VrSide side : vr_sides) {
             describe(side);
         }
+        out_.casts = world_.casts();
         return world_.failed() ? VrHandsOutput{world_.error()} : out_;
     }
 
 private:
+    /// A time scale of 0 comes with a pause. Strength goes with the inverse square, and must stay finite.
+    static constexpr float slowest_time = 1e-3f;
+
     /// What a step learns of one hand, in world space.
     struct Hand {
-        VrVelocity step_velocity{};     ///< Within the play space.
         std::optional<Pose> teleport{}; ///< Of what it holds.
         BodyState body{};               ///< Of what it holds, after that teleport.
         std::optional<VrVelocity> thrown{};
         BodyId let_go = BodyId::none;
     };
 
+    /// How a controller moves within the play space, in the world's axes and the game's time.
+    struct Motion {
+        VrVelocity velocity{}; ///< Over its newest move, less any that a wall stops.
+        float age = 0.0f;      ///< Of its pose.
+    };
+
     void work() {
+        climb_.begin(climbing_, input_.climb_layers);
         // Grabs come first, so that an object passed within one step is not thrown.
         for (const VrSide side : vr_sides) {
             squeeze(side);
@@ -57,6 +76,7 @@ private:
         for (const VrSide side : vr_sides) {
             let_go_if_due(side);
         }
+        climb_.finish();
         for (const VrSide side : vr_sides) {
             drive(side);
             build_power(side);
@@ -65,7 +85,18 @@ private:
     }
 
     [[nodiscard]] BodyId held(VrSide side) const { return state_.hands[side].hold.collider.body; }
-    [[nodiscard]] Pose grip(VrSide side) const { return to_world(state_.carrier.pose, state_.hands[side].track.pose); }
+    [[nodiscard]] Pose controller(VrSide side) const {
+        return to_world(state_.carrier.pose, state_.hands[side].track.pose);
+    }
+
+    /// The controller, or the place where a wall has stopped a solid hand.
+    [[nodiscard]] Pose grip(VrSide side) const {
+        const VrHandState& hand = state_.hands[side];
+        const bool stopped = settings_.solid.enabled && hand.solid.placed;
+        return to_world(state_.carrier.pose,
+                        Pose{stopped ? hand.solid.position : hand.track.pose.position, hand.track.pose.rotation});
+    }
+
     [[nodiscard]] Pose attached(VrSide side) const {
         return to_world(hands_[side].body.pose, state_.hands[side].hold.grip);
     }
@@ -77,13 +108,17 @@ private:
         return filtered_velocity(track.history, settings_.motion.history_time);
     }
 
+    /// Takes a real velocity in the play space to the world's axes and the game's time.
+    [[nodiscard]] VrVelocity in_game(const VrVelocity& real) const {
+        return rotated(state_.carrier.pose.rotation, {real.linear / time_scale_, real.angular / time_scale_});
+    }
+
     [[nodiscard]] VrVelocity carried_at(const glm::vec3& point) const {
         return throw_velocity(state_.carrier.steady, point - to_world(state_.carrier.pose, state_.chest.pose.position));
     }
 
     [[nodiscard]] VrVelocity hand_velocity(VrSide side) const {
-        return sum(carried_at(grip(side).position),
-                   rotated(state_.carrier.pose.rotation, filtered(state_.hands[side].track)));
+        return sum(carried_at(grip(side).position), in_game(filtered(state_.hands[side].track)));
     }
 
     void tell(VrHandsEventKind kind, VrSide side, const Collider& collider) {
@@ -92,30 +127,46 @@ private:
 
     void follow_devices() {
         const VrPoses& poses = input_.poses;
-        const bool notified = state_.carrier.teleported;
-        const auto follow_device = [&](VrTrack& track, const VrDevice& device) {
-            if (notified) {
-                track = {track.pose};
-            }
-            return follow(track, device, settings_.motion, dt_);
+        const VrCarrier was = state_.carrier;
+        const PoseClock clock = pose_clock(state_.pose_time, input_.pose_time, real_dt_);
+        state_.pose_time = input_.pose_time;
+        const auto follow = [&](VrTrack& track, const VrDevice& device) {
+            track = was.teleported ? VrTrack{track.pose} : track;
+            return DeviceFollower(track, settings_, clock).follow(device);
         };
-        follow_device(state_.chest, chest_under(poses.head, settings_));
+        const glm::vec3 chest_was = to_world(was.pose, state_.chest.pose.position);
+        follow(state_.chest, chest_under(poses.head, settings_));
         const glm::vec3 chest = state_.chest.pose.position;
-        const Pose expected = coasted(state_.carrier, chest, dt_);
+        const Pose expected = coasted(was, chest, dt_);
         const Carriage carriage = carry(state_.carrier, normalised(poses.play_space), chest, settings_.motion, dt_);
+        const Pose& play_space = state_.carrier.pose;
+        launch_ = state_.carrier.steady.linear - was.steady.linear;
         for (const VrSide side : vr_sides) {
             VrTrack& track = state_.hands[side].track;
             const Pose before = track.pose;
-            const VrDevice device{to_world(poses.hands[side].pose, settings_.offsets.hands[side]),
-                                  poses.hands[side].tracking};
-            hands_[side].step_velocity = rotated(state_.carrier.pose.rotation, follow_device(track, device));
+            const FollowedDevice moved = follow(
+                track, {to_world(poses.hands[side].pose, settings_.offsets.hands[side]), poses.hands[side].tracking});
+            motions_[side] = {in_game(moved.velocity), moved.age * time_scale_};
+            climbing_[side] = {in_game(filtered(track)).linear, distance(before.position, track.pose.position),
+                               rotate(play_space.rotation, moved.jump)};
             if (carriage == Carriage::jump && held(side) != BodyId::none) {
-                const Pose after = to_world(state_.carrier.pose, notified ? track.pose : before);
+                const Pose after = to_world(play_space, was.teleported ? track.pose : before);
                 hands_[side].teleport = normalised(to_world(after, inverse_of(to_world(expected, before))));
             }
         }
         if (held(VrSide::left) == held(VrSide::right)) {
             hands_.right.teleport = hands_.left.teleport;
+        }
+        if (carriage == Carriage::jump) {
+            // A snap turn leaves the head where it was, and must not let it through a wall.
+            const bool moved = distance(chest_was, to_world(play_space, chest)) > 2.0f * settings_.solid.head_radius;
+            state_.head = moved || was.teleported ? VrSolidState{} : state_.head;
+            state_.hands.left.solid = state_.hands.right.solid = {};
+        }
+        walls_.set_player(player_points(settings_, state_, poses.head));
+        normals_ = meet_walls(world_, walls_, settings_, state_, {was.pose, play_space, dt_});
+        for (const VrSide side : vr_sides) {
+            motions_[side].velocity.linear = project_on_plane(motions_[side].velocity.linear, normals_.hands[side]);
         }
     }
 
@@ -126,8 +177,8 @@ private:
         }
         const std::optional<BodyState> found = world_.body(hold.collider.body, hold.collider.part);
         if (!found) {
-            hold = dt_ < min_time_step ? hold : VrHold{};
-            hands_[side] = {hands_[side].step_velocity};
+            hold = is_pause(dt_) ? hold : VrHold{};
+            hands_[side] = {};
             hands_[side].body.pose = target(side);
             return;
         }
@@ -155,17 +206,33 @@ private:
             hand.catching_for = 0.0f;
         }
         if (hand.phase == VrHandPhase::catching) {
-            hand.catching_for += dt_;
-            const bool settled = held(side) != BodyId::none || try_grab(side);
+            hand.catching_for += real_dt_;
+            const bool settled = held(side) != BodyId::none || climb_.holds(side) || try_grab(side) || try_climb(side);
             hand.phase = settled || hand.catching_for > settings_.grab.catching_time ? VrHandPhase::closed : hand.phase;
         }
     }
 
+    VrHold choose(VrSide side, const Filter& filter, GrabKind kind) {
+        const VrSolidState& solid = state_.hands[side].solid;
+        if (!solid.placed) {
+            return {};
+        }
+        const GrabReach reach{grip(side), to_world(state_.carrier.pose, solid.position)};
+        const GrabChoice choice = choose_part(world_, walls_, settings_, filter, kind, reach);
+        out_.crowded = out_.crowded || choice.crowded;
+        return choice.hold;
+    }
+
+    bool try_climb(VrSide side) {
+        Filter filter = input_.filter;
+        filter.layers = input_.climb_layers;
+        const VrHold hold = filter.layers != 0 ? choose(side, filter, GrabKind::climbing_hold) : VrHold{};
+        return hold.collider.body != BodyId::none && !state_.ignores(hold.collider.body) && climb_.take(side, hold);
+    }
+
     /// Whether there was anything to take.
     bool try_grab(VrSide side) {
-        GrabChoice choice = choose_object(world_, settings_, input_.filter, grip(side));
-        VrHold& hold = choice.hold;
-        out_.crowded = out_.crowded || choice.crowded;
+        VrHold hold = choose(side, input_.filter, GrabKind::object);
         const VrSide other = opposite(side);
         // An object that jumps with the other hand is not where the host still shows it.
         if (hold.collider.body == BodyId::none || (hold.collider.body == held(other) && hands_[other].teleport)) {
@@ -192,20 +259,28 @@ private:
         return true;
     }
 
+    /// Whether an object that is far behind the hand is on its way after it, as in a hard throw, and not stuck.
+    [[nodiscard]] bool is_trailing(VrSide side) const {
+        const glm::vec3 hand = in_game(filtered(state_.hands[side].track)).linear;
+        const BodyState& body = hands_[side].body;
+        const float speed = dot(body.velocity - carried_at(body.centre_of_mass).linear, normalise(hand));
+        return speed > minimum(0.5f * length(hand), drive_.catch_up_speed);
+    }
+
     void let_go_if_due(VrSide side) {
         VrHandState& hand = state_.hands[side];
         if (held(side) == BodyId::none) {
             return;
         }
         const bool behind = distance(attached(side).position, grip(side).position) > settings_.grab.stuck_distance;
-        hand.hold.stuck_for = behind ? hand.hold.stuck_for + dt_ : 0.0f;
+        hand.hold.stuck_for = behind ? hand.hold.stuck_for + real_dt_ : 0.0f;
         const bool opened = hand.phase == VrHandPhase::open;
         if (!opened && hand.hold.stuck_for <= settings_.grab.stuck_time) {
             return;
         }
         tell(opened ? VrHandsEventKind::released : VrHandsEventKind::stuck, side, hand.hold.collider);
         const BodyState& body = hands_[side].body;
-        hands_[side].thrown = opened && !behind
+        hands_[side].thrown = opened && (!behind || is_trailing(side))
                                   ? throw_velocity(hand_velocity(side), body.centre_of_mass - attached(side).position)
                                   : carried_at(body.centre_of_mass);
         hands_[side].let_go = held(side);
@@ -224,8 +299,10 @@ private:
     [[nodiscard]] GripPull pull_of(VrSide side) const {
         const Pose have = attached(side);
         const Pose want = to_world(to_world(target(side), input_.hands[side].correction), state_.hands[side].hold.grip);
-        return {have.position, want.position, compose(want.rotation, conjugate(have.rotation)),
-                hands_[side].step_velocity};
+        const Motion& motion = motions_[side];
+        const glm::quat rotation = compose(rotation_from_vector(motion.velocity.angular * motion.age), want.rotation);
+        return {have.position, want.position + motion.velocity.linear * motion.age,
+                compose(rotation, conjugate(have.rotation)), motion.velocity};
     }
 
     /// The left hand speaks for a body that both hold, or both let go.
@@ -235,17 +312,18 @@ private:
         const bool shared = held(side) == held(other);
         if (held(side) != BodyId::none && (!shared || side == VrSide::left)) {
             const GripPull pull = shared ? joined(pull_of(side), pull_of(other), settings_.space) : pull_of(side);
-            const VrVelocity velocity = drive_velocity(settings_, hand.body, pull, carried_at(pull.point), dt_);
+            const VrVelocity velocity =
+                drive_velocity(drive_, settings_.space, hand.body, pull, carried_at(pull.point), launch_, dt_);
             out_.drives.push_back({held(side), velocity, hand.teleport});
         }
         const std::optional<VrVelocity>& second = hands_[other].thrown;
         const bool together = second && hands_[other].let_go == hand.let_go;
         if (hand.thrown && hand.let_go != held(other) && (!together || side == VrSide::left)) {
             const VrVelocity wanted = together ? halfway(*hand.thrown, *second) : *hand.thrown;
-            const float time = settings_.motion.history_time;
-            out_.drives.push_back({hand.let_go,
-                                   within_strength(settings_.drive, hand.body, together ? 2.0f : 1.0f, wanted, time),
-                                   hand.teleport});
+            const float time = settings_.motion.history_time * time_scale_;
+            const BodyState body = launched(hand.body, launch_, wanted.linear);
+            out_.drives.push_back(
+                {hand.let_go, within_strength(drive_, body, together ? 2.0f : 1.0f, wanted, time), hand.teleport});
         }
     }
 
@@ -253,17 +331,23 @@ private:
         VrHandState& hand = state_.hands[side];
         const float speed = outward_speed(hand.track.pose.position - state_.chest.pose.position,
                                           filtered(hand.track).linear, filtered(state_.chest).linear);
-        hand.stroke = advanced(hand.stroke, settings_.strike, hand.phase == VrHandPhase::open ? 0.0f : speed, dt_);
+        const bool striking = hand.phase != VrHandPhase::open && !climb_.holds(side);
+        hand.stroke = advanced(hand.stroke, settings_.strike, striking ? speed : 0.0f, real_dt_);
     }
 
     void describe(VrSide side) {
         const VrHandState& hand = state_.hands[side];
-        out_.hands[side] = {grip(side),
-                            hand_velocity(side),
-                            hand.hold.collider,
-                            target(side),
-                            held(side) != BodyId::none ? attached(side) : grip(side),
-                            hand.stroke.power};
+        VrHandOutput& out = out_.hands[side];
+        out = {controller(side),
+               hand_velocity(side),
+               hand.hold.collider,
+               target(side),
+               held(side) != BodyId::none ? attached(side) : climb_.attached(side).value_or(grip(side)),
+               hand.stroke.power};
+        out.climbing_on = state_.climb.grips[side].collider;
+        if (settings_.solid.enabled && hand.solid.touched.body != BodyId::none) {
+            out.contact = {hand.solid.touched, normals_.hands[side], distance(grip(side).position, out.grip.position)};
+        }
     }
 
     CheckedQuery world_;
@@ -271,8 +355,17 @@ private:
     VrHandsState& state_;
     const VrHandsInput& input_;
     float dt_;
-    VrPair<Hand> hands_{};
+    float time_scale_;
+    float real_dt_;
+    VrDriveSettings drive_; ///< In the game's time.
     VrHandsOutput out_{};
+    HandWalls walls_;
+    ClimbStep climb_;
+    glm::vec3 launch_{0.0f}; ///< How the play space's velocity has changed in this step.
+    WallNormals normals_{};
+    VrPair<Hand> hands_{};
+    VrPair<Motion> motions_{};
+    VrPair<ClimbingHand> climbing_{};
 };
 
 } // namespace whipcord::detail::vr

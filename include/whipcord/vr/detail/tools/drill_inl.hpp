@@ -12,7 +12,7 @@ WHIPCORD_INLINE VrDrillOutput VrDrill::step(const VrDrillInput& input, float dt)
     }
     VrDrillState& now = own_state();
     const bool running = input.held && input.trigger >= settings().min_trigger;
-    if (running != now.running && dt > 0.0f) {
+    if (running != now.running && !is_pause(dt)) {
         now.running = running;
         now.runs += running ? 1U : 0U;
         const VrToolEventKind kind = running ? VrToolEventKind::drill_started : VrToolEventKind::drill_stopped;

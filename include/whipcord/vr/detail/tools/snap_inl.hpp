@@ -15,7 +15,7 @@ WHIPCORD_INLINE VrSnapOutput VrSnap::step(const VrSnapInput& input, float dt) {
     if (out.error) {
         return out;
     }
-    if (dt > 0.0f) {
+    if (!is_pause(dt)) {
         choose_socket(input, out);
         ease(SpringStep(settings().spring, dt));
     }
@@ -29,7 +29,8 @@ WHIPCORD_INLINE VrSnapOutput VrSnap::step(const VrSnapInput& input, float dt) {
     out.correction = {rotate(input.tip.rotation, offset) + swing, rotation};
     out.pose = to_world(input.tool, out.correction);
     out.caught = now.socket;
-    out.seated = weight >= 0.95f ? now.socket : VrSocketId::none;
+    constexpr float seated_weight = 0.95f; // A spring never quite arrives, and the rest cannot be seen.
+    out.seated = weight >= seated_weight ? now.socket : VrSocketId::none;
     return out;
 }
 

@@ -1,0 +1,28 @@
+// Builds up the power of a blow.
+#pragma once
+
+#include "../../strike.hpp"
+
+namespace whipcord::detail::vr {
+
+/// The hand must both leave the chest and itself move: walking moves the two together, and a step back only the chest.
+inline float outward_speed(const glm::vec3& chest_to_hand, const glm::vec3& hand_velocity,
+                           const glm::vec3& chest_velocity) {
+    const glm::vec3 outward = normalise(chest_to_hand);
+    return minimum(dot(hand_velocity - chest_velocity, outward), dot(hand_velocity, outward));
+}
+
+inline VrStroke advanced(const VrStroke& stroke, const VrStrikeSettings& settings, float speed, float dt) {
+    const float fallen = maximum(stroke.power - dt / settings.falling_time, 0.0f);
+    if (speed < settings.min_speed) {
+        return {0.0f, fallen};
+    }
+    const float travel = stroke.travel + speed * dt;
+    if (travel <= settings.dead_travel) {
+        return {travel, fallen};
+    }
+    const float gain = (travel - settings.dead_travel) / settings.full_travel * saturate(speed / settings.full_speed);
+    return {settings.dead_travel, saturate(stroke.power + gain)};
+}
+
+} // namespace whipcord::detail::vr
