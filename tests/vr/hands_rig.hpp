@@ -34,6 +34,25 @@ struct Rig {
         return body;
     }
 
+    BodyId add_wall(const glm::vec3& half_extents, const Pose& pose, const Collider& collider = {}) {
+        return world.add(frame.shape(Shape::box(half_extents)), frame.pose(pose), collider).body;
+    }
+
+    void make_solid() { static_cast<void>(hands.configure(VrHandsSettings::solid_hands(frame.space))); }
+
+    /// Where a hand is drawn.
+    [[nodiscard]] glm::vec3 hand(VrSide side = VrSide::right) const {
+        return frame.point_back(out.hands[side].attached.position);
+    }
+
+    /// Moves the right controller in a straight line.
+    void reach(const glm::vec3& goal, float seconds = 0.3f) {
+        const glm::vec3 start = grips.right.position;
+        play(seconds, [&](float time) { grips.right.position = mix(start, goal, saturate(time / seconds)); });
+        grips.right.position = goal;
+        step();
+    }
+
     BodyId add_ball(const glm::vec3& centre, float mass = 1.0f) { return add(Shape::sphere(0.04f), {centre}, mass); }
 
     [[nodiscard]] BodyState state_of(BodyId body) const { return world.body(body, {}).value_or(BodyState{}); }
@@ -56,6 +75,9 @@ struct Rig {
         in.handles = handles;
         in.filter = filter;
         in.player = player;
+        in.pose_time = pose_time;
+        in.time_scale = time_scale;
+        in.climb_layers = climb_layers;
         return in;
     }
 
@@ -120,6 +142,9 @@ struct Rig {
     VrPair<float> squeeze{};
     Pose correction{};
     Filter filter{};
+    double pose_time = 0.0;
+    float time_scale = 1.0f;
+    LayerMask climb_layers = 0;
     FixedVector<Capsule, max_vr_player_shapes> player{};
     FixedVector<VrHandle, 4> handles{};
     BodyId pinned = BodyId::none; ///< Takes its velocities but does not move.

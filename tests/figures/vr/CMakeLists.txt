@@ -17,3 +17,5 @@ endif()
 # The first step of training/run.
 add_executable(vr_export_clips EXCLUDE_FROM_ALL training/export_clips.cpp)
 target_link_libraries(vr_export_clips PRIVATE example_common)
+
+whipcord_add_figures(vr hands SOURCES hands_figures.cpp)

@@ -1,0 +1,3 @@
+if(TARGET engines)
+    whipcord_add_tests(vr_engines . engines)
+endif()
