@@ -50,6 +50,8 @@ EOF
 in_debian_suite() {
     local libraries=("$1"/usr/lib/*-linux-gnu*)
     local loader=("${libraries[0]}"/ld-linux*)
+    # Once installed, the libraries of the last three folders are found by links or by absolute paths.
+    local path=${libraries[0]}:$1/usr/lib:${libraries[0]}/blas:${libraries[0]}/lapack:${libraries[0]}/pulseaudio
     shift
-    exec "${loader[0]}" --library-path "${libraries[0]}:${libraries[0]}/pulseaudio" "$@"
+    exec "${loader[0]}" --library-path "$path" "$@"
 }

@@ -50,6 +50,7 @@ describe() {
     glfw) sign=include/GLFW/glfw3.h packages=libglfw3-dev ;;
     imgui) sign=include/imgui/imgui.h packages=libimgui-dev ;;
     stb) sign=include/stb/stb_image_write.h packages=libstb-dev ;;
+    openxr) sign=include/openxr/openxr.h packages=libopenxr-dev ;;
     gnuplot) sign=gnuplot packages=gnuplot-nox ;;
     *) sign=$1 packages=$1 ;;
     esac
