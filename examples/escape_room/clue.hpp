@@ -19,7 +19,8 @@ struct Clue {
 
     /// Empty unless it is `held`, the player looks at it, and its writing is turned to the eyes.
     [[nodiscard]] std::string_view text(bool held, const whipcord::Pose& pose, const whipcord::Pose& view) const {
-        using namespace whipcord;
+        using whipcord::angle_between;
+        using whipcord::degrees_to_radians;
         const glm::vec3 ahead(0.0f, 0.0f, -1.0f);
         const bool looked_at = angle_between(to_local(view, pose.position), ahead) < degrees_to_radians(25.0f);
         const bool turned = angle_between(to_local(pose, view.position), -ahead) < degrees_to_radians(50.0f);

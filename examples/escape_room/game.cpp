@@ -26,7 +26,6 @@ hosts::BodyDescription solid(const Box& box, hosts::Motion motion = hosts::Motio
 
 /// A socket's kind is the tool that fits it.
 constexpr Tag kind_of(Prop tool) { return static_cast<Tag>(tool); }
-constexpr LayerMask layer_of(Prop prop) { return 2ULL << static_cast<unsigned>(prop); }
 
 void build(hosts::Engine& engine, const Room& room) {
     for (const Fixture& fixture : room.fixtures) {
@@ -91,10 +90,6 @@ void Game::move_hands(const Frame& frame, const VrPoses& poses, float dt) {
     for (const VrSide side : vr_sides) {
         input.hands[side] = {frame.squeeze[side], corrections_[side]};
     }
-    // A real hand passes through a virtual door, so what is shut away is kept out of the filter.
-    input.filter.layers = layer_of(Prop::key) | (scene_.locker.is_open() ? layer_of(Prop::hammer) : 0) |
-                          (scene_.plaster.state().broken ? layer_of(Prop::drill) : 0) |
-                          (scene_.secret_wall.is_open() ? layer_of(Prop::tablet) : 0);
 
     hosts::Engine& engine = *scene_.engine;
     scene_.hands = accepted(hands_.step(engine.query(), input, dt));
