@@ -28,6 +28,7 @@ bool use_bridge_set_piece();
 bool use_ropes();
 bool use_bound_feet();
 bool use_grapple_extras();
+bool use_vr_climb();
 
 int main() {
     int failures = 0;
@@ -57,5 +58,6 @@ int main() {
     expect("ropes", use_ropes());
     expect("bound_feet", use_bound_feet());
     expect("grapple_extras", use_grapple_extras());
+    expect("vr_climb", use_vr_climb());
     return failures;
 }

@@ -12,6 +12,7 @@
 #include "ik/two_bone_scenario.hpp"
 #include "rope/rope_scenarios.hpp"
 #include "vr/body_scenario.hpp"
+#include "vr/hands_climb_scenario.hpp"
 #include "vr/hands_scenario.hpp"
 
 namespace support {
@@ -36,6 +37,7 @@ template <class Visitor> void for_each_scenario(Visitor visit) {
     visit(Kind<scenarios::ZipLineScenario>());
     visit(Kind<scenarios::SlackRopeScenario>());
     visit(Kind<scenarios::VrLearnedBodyScenario>());
+    visit(Kind<scenarios::VrClimbScenario>());
 }
 
 } // namespace support
