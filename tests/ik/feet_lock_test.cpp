@@ -163,6 +163,25 @@ TEST_CASE("a lock lets go smoothly when its ground is destroyed or teleports, or
     CHECK(last.y + origin.y == about(ground.height_at(origin) + ankle_height, 1e-4f));
 }
 
+TEST_CASE("a foot that the animation turns on the spot pivots about its toe, and stays locked") {
+    Ground ground;
+    ground.plane();
+    const auto turned = [](float angle) {
+        const glm::vec3 middle = mix(sole.heel, sole.toe, 0.5f) + up * ankle_height;
+        const glm::quat turn = rotation_about(up, angle);
+        return biped({}, to_world(Pose{middle - rotate(turn, middle), turn}, ankle_at({}, -0.1f)));
+    };
+    Feet feet;
+    const glm::vec3 toe = toe_of(settle(feet, ground.world, turned(0.0f)).legs[0].ankle);
+    LegOutput leg;
+    for (int i = 1; i <= 60; ++i) {
+        leg = feet.step(ground.world, turned(seconds(i)), tick).legs[0];
+        CHECK(leg.phase == FootPhase::locked);
+        CHECK(toe_of(leg.ankle) == about(toe, 1e-4f));
+    }
+    CHECK(leg.ankle_correction == about(rotation_about(up, -feet.settings().lock.max_twist), 1e-4f));
+}
+
 TEST_CASE("contact comes from the host's curves when it has them") {
     Ground ground;
     ground.plane();

@@ -13,6 +13,7 @@
 #include "../../feet_state.hpp"
 #include "../../feet_types.hpp"
 #include "../../foot_ground.hpp"
+#include "foot_lock.hpp"
 #include "foot_support.hpp"
 #include "foothold.hpp"
 #include "footprint.hpp"
@@ -38,7 +39,8 @@ public:
     FootStep(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const Footprint& print,
              const FootMotion& motion, FootState& foot)
         : tick_(tick), settings_(*tick.settings), probe_(probe), leg_(leg), foot_(foot), up_(tick.up), print_(print),
-          was_locked_(foot.phase == FootPhase::locked), was_down_(foot.stride.down), motion_(motion) {}
+          was_locked_(foot.phase == FootPhase::locked), was_down_(foot.stride.down), motion_(motion),
+          lock_(tick, leg, print, motion, foot) {}
 
     /// Makes at most `casts` casts.
     FootGoal run(std::uint32_t casts) {
@@ -68,9 +70,6 @@ public:
     }
 
 private:
-    /// A foot whose lock has let go locks again within this fraction of the lock's distance.
-    static constexpr float to_return = 0.25f;
-
     /// Moves and tilts the print, and sets its gap over the ground that it was on.
     void move() {
         const bool down = foot_.stride.down;
@@ -81,7 +80,7 @@ private:
         if (guided) {
             slope = swing.advance();
         } else {
-            follow_or_hold();
+            lock_.hold_or_release(was_down_);
         }
         if (lands) {
             swing.land();
@@ -103,20 +102,29 @@ private:
             foot_.tracked
                 ? last_clearance + (foot_.landing.chosen ? tick_.climb_speed() : settings_.swing.climb_speed) * tick_.dt
                 : max_magnitude;
-        // A foot that came from the air or over a hole may be in the ground already, with no clear place to wait in.
+        // A foot that came from the air may be in the ground already, with no clear place to wait in.
         const bool was_clear = motion_.ground_move && last_clearance > -rounding * settings_.swing.clearance;
+        const bool was_inside = foot_.ground == FootGround::overhead; // Where nobody sees it jump.
         const FootSearch here = search(placed_.centre);
         FootSupport support = tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(pattern()) : FootSupport{};
         const bool clear = climb_onto(support, max_clearance);
         if (!clear && was_clear && !motion_.ground_lost && wait_at_riser(last_slope)) {
             support = {FootGround::walkable, motion_.expected.height, motion_.expected.slope, foot_.hold.collider};
             support.bodies.push_back(foot_.hold.collider.body);
+        } else if (!clear && swings_over_hole() && wait_at_riser(last_slope)) {
+            support = {foot_.ground};
         }
         rest_on(support);
-        if (support.ground == FootGround::walkable && (clear || was_clear)) {
+        if (support.ground == FootGround::walkable && (clear || was_clear || was_inside)) {
             widen_gap(-maximum(print_.lift, 0.0f));
         }
         return support;
+    }
+
+    /// Whether the foot is on its way from a place that had nothing to carry it, and nothing in its way.
+    [[nodiscard]] bool swings_over_hole() const {
+        return !motion_.ground_move && foot_.ground != FootGround::overhead && motion_.velocity &&
+               length(project_on_plane(*motion_.velocity, up_)) > settings_.contact.max_speed;
     }
 
     [[nodiscard]] SolePattern pattern() const {
@@ -156,59 +164,6 @@ private:
     [[nodiscard]] bool has_touched(const FootSupport& support) const {
         const bool sinking = foot_.gap.value > settings_.swing.clearance && foot_.gap.velocity < 0.0f;
         return support.ground == FootGround::walkable && (foot_.phase != FootPhase::swinging || !sinking);
-    }
-
-    /// Sets the slip and the twist that keep the foot at `point` with its last heading, if they are within limits.
-    bool hold_at(const glm::vec3& point, float max_distance, float max_twist) {
-        const glm::vec3 slip = project_on_plane(point, up_) - print_.centre;
-        const float twist = signed_angle(print_.heading, rotate(foot_.hold.frame.rotation, foot_.hold.heading), up_);
-        if (length(slip) > max_distance || std::fabs(twist) > max_twist) {
-            return false;
-        }
-        foot_.slip = {slip, glm::vec3(0.0f)};
-        foot_.twist = {twist, 0.0f};
-        return true;
-    }
-
-    /// How far the foot may be from the animation.
-    [[nodiscard]] float max_slip(float standing) const {
-        return standing + (is_striding(tick_, foot_.stride) ? settings_.stride.max_shift : 0.0f);
-    }
-
-    void follow_or_hold() {
-        constexpr float still_speed = 0.15f; // Legs a second, downwards.
-        const FootLockSettings& lock = settings_.lock;
-        const bool holds = foot_.stride.down && lock.enabled && tick_.input->on_ground;
-        // A foot holds its place while it still comes down on to its ground. So does one that the animation had already
-        // put down in the last step, which only the speed read in this one has shown.
-        const bool arrived = was_down_ || (leg_.contact == FootContact::detect &&
-                                           foot_.lift - print_.lift < still_speed * tick_.leg * tick_.dt);
-        const bool waits = arrived && foot_.phase == FootPhase::swinging && motion_.ground_move;
-        const glm::vec3 place = waits ? motion_.expected.centre : from_foothold(tick_, foot_.hold, foot_.hold.anchor);
-        // A character that stops keeps the stance in which it stopped, as long as that gets no wider.
-        const float kept = minimum(length(foot_.slip.value) + settings_.swing.clearance * tick_.dt,
-                                   lock.max_distance + 0.5f * settings_.stride.max_shift);
-        if (holds && (waits || foot_.phase == FootPhase::locked)) {
-            if (is_striding(tick_, foot_.stride) && tick_.travel.moving > 0.0f) {
-                // It will soon lift, and until then it pivots or drags as little as it can.
-                hold_at(place, max_magnitude, pi);
-                confine(foot_.slip, max_slip(lock.max_distance));
-                confine(foot_.twist, -lock.max_twist, lock.max_twist);
-                return;
-            }
-            if (hold_at(place, maximum(lock.max_distance, kept), lock.max_twist)) {
-                return;
-            }
-        }
-        if (holds && foot_.landing.chosen) {
-            return; // It lands where its swing has taken it.
-        }
-        unlock_foot(foot_);
-        foot_.slip = tick_.release_spring.advance(foot_.slip, glm::vec3(0.0f));
-        foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
-        foot_.slip.value = project_on_plane(foot_.slip.value, up_);
-        confine(foot_.slip, maximum(lock.max_distance, settings_.swing.max_hold) + settings_.stride.max_shift);
-        confine(foot_.twist, -pi, pi);
     }
 
     void lay_print() {
@@ -260,7 +215,7 @@ private:
     void move_gap() {
         // A planted foot whose lock has let go is picked up on its way back, so that it shuffles and does not skate.
         constexpr float arc = 0.25f; // Of the way that is left.
-        const float way = length(foot_.slip.value) - to_return * settings_.lock.max_distance;
+        const float way = length(foot_.slip.value) - FootLock::to_return * settings_.lock.max_distance;
         const float shuffle =
             foot_.phase == FootPhase::planted ? clamped(arc * way, 0.0f, settings_.swing.clearance) : 0.0f;
         const float wanted = maximum(gap_for_step_ahead(), shuffle);
@@ -292,7 +247,7 @@ private:
     /// Keeps a foot exactly where it was, while it is still too low for where it is going.
     bool wait_at_riser(const SpringState<glm::vec3>& last_slope) {
         if (foot_.phase == FootPhase::locked ||
-            !hold_at(motion_.expected.centre, max_slip(settings_.swing.max_hold), 0.5f * pi)) {
+            !lock_.hold_at(motion_.expected.centre, lock_.max_slip(settings_.swing.max_hold), 0.5f * pi)) {
             return false;
         }
         foot_.slope = last_slope;
@@ -324,21 +279,6 @@ private:
         foot_.ground = support.ground;
     }
 
-    /// A foot that lands locks at once. One whose lock has let go waits until it is nearly back with the animation.
-    void try_to_lock(bool lands) {
-        // Fractions of the limits, which leave the new lock room to hold.
-        constexpr float to_land = 0.75f;
-
-        constexpr float to_turn_back = 0.3f;
-        const FootLockSettings& lock = settings_.lock;
-        const float distance_limit = lands ? to_land * max_slip(lock.max_distance) : to_return * lock.max_distance;
-        const float twist_limit = (lands ? to_land : to_turn_back) * lock.max_twist;
-        if (lock.enabled && length(foot_.slip.value) <= distance_limit && std::fabs(foot_.twist.value) <= twist_limit) {
-            foot_.phase = FootPhase::locked;
-            foot_.hold.anchor = foot_.hold.point;
-        }
-    }
-
     std::optional<FeetEvent> change_phase(const FootSupport& support, bool planted) {
         const bool was_planted = foot_.phase != FootPhase::swinging;
         const glm::vec3 velocity = motion_.velocity.value_or(glm::vec3(0.0f));
@@ -360,7 +300,7 @@ private:
             event = event_of(FeetEventKind::planted, landing_speed);
         }
         if (foot_.phase == FootPhase::planted && !was_locked_) {
-            try_to_lock(!was_planted);
+            lock_.take(!was_planted);
         }
         return event;
     }
@@ -375,6 +315,7 @@ private:
     bool was_locked_;
     bool was_down_;
     const FootMotion& motion_;
+    FootLock lock_;
     PlacedPrint placed_{};
 };
 

@@ -20,7 +20,7 @@ namespace whipcord::detail {
 /// Which points of a sole are probed.
 enum class SolePattern : std::uint8_t {
     line,    ///< Heel, arch, toe and tip on the centre line: enough for a locked foot that they carry.
-    outline, ///< Both sides of heel and toe, and the tip: enough for a foot in the air.
+    outline, ///< Both sides of heel and toe, and both ends: enough for a foot in the air.
     all,     ///< The outline and the arch.
 };
 
@@ -56,8 +56,12 @@ public:
                     probe_point(arm + placed_.across * side);
                     probe_point(arm - placed_.across * side);
                 }
+            }
+            if (side > 0.0f) { // The corner of a stone may point between the two sides.
                 probe_point(heel);
-                probe_point(toe);
+                if (print_.tip_length <= 0.0f || support_.on_edge) {
+                    probe_point(toe);
+                }
             }
             // A foot that points down leads with its instep.
             if (dot(print_.ankle - print_.tip, print_.heading) > 0.0f) {

@@ -1,0 +1,125 @@
+// Holds a foot still on its ground, by setting its slip and its twist from the animation.
+#pragma once
+
+#include "../../../core/rotation.hpp"
+#include "../../../core/scalar.hpp"
+#include "../../../core/vector.hpp"
+#include "../../feet_state.hpp"
+#include "foothold.hpp"
+#include "footprint.hpp"
+#include "stride.hpp"
+#include "tick.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <cmath>
+
+namespace whipcord::detail {
+
+/// Lives for one step, and changes `foot` as it goes. Points are relative to the character's origin.
+class FootLock {
+public:
+    /// A foot whose lock has let go locks again within this fraction of the lock's distance.
+    static constexpr float to_return = 0.25f;
+
+    FootLock(const FeetTick& tick, const LegInput& leg, const Footprint& print, const FootMotion& motion,
+             FootState& foot)
+        : tick_(tick), settings_(*tick.settings), leg_(leg), print_(print), motion_(motion), foot_(foot) {}
+
+    /// How far the foot may be from the animation.
+    [[nodiscard]] float max_slip(float standing) const {
+        return standing + (is_striding(tick_, foot_.stride) ? settings_.stride.max_shift : 0.0f);
+    }
+
+    /// Sets the slip and the twist that keep the foot at `point` with its last heading, if they are within limits.
+    bool hold_at(const glm::vec3& point, float max_distance, float max_twist) {
+        const glm::vec3 slip = project_on_plane(point, tick_.up) - print_.centre;
+        const float twist =
+            signed_angle(print_.heading, rotate(foot_.hold.frame.rotation, foot_.hold.heading), tick_.up);
+        if (length(slip) > max_distance || std::fabs(twist) > max_twist) {
+            return false;
+        }
+        foot_.slip = {slip, glm::vec3(0.0f)};
+        foot_.twist = {twist, 0.0f};
+        return true;
+    }
+
+    /// Holds a foot that is down, or else eases it back to the animation.
+    void hold_or_release(bool was_down) {
+        constexpr float still_speed = 0.15f; // Legs a second, downwards.
+        const bool holds = foot_.stride.down && settings_.lock.enabled && tick_.input->on_ground;
+        // A foot holds its place while it still comes down on to its ground. So does one that the animation had already
+        // put down in the last step, which only the speed read in this one has shown.
+        const bool arrived = was_down || (leg_.contact == FootContact::detect &&
+                                          foot_.lift - print_.lift < still_speed * tick_.leg * tick_.dt);
+        const bool waits = arrived && foot_.phase == FootPhase::swinging && motion_.ground_move;
+        if (holds && (waits || foot_.phase == FootPhase::locked) &&
+            hold(waits ? motion_.expected.centre : from_foothold(tick_, foot_.hold, foot_.hold.anchor))) {
+            return;
+        }
+        if (holds && foot_.landing.chosen) {
+            return; // It lands where its swing has taken it.
+        }
+        unlock_foot(foot_);
+        foot_.slip = tick_.release_spring.advance(foot_.slip, glm::vec3(0.0f));
+        foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
+        foot_.slip.value = project_on_plane(foot_.slip.value, tick_.up);
+        confine(foot_.slip,
+                maximum(settings_.lock.max_distance, settings_.swing.max_hold) + settings_.stride.max_shift);
+        confine(foot_.twist, -pi, pi);
+    }
+
+    /// A foot that lands locks at once. One whose lock has let go waits until it is nearly back with the animation.
+    void take(bool lands) {
+        const FootLockSettings& lock = settings_.lock;
+        if (lock.enabled && (lands || (length(foot_.slip.value) <= to_return * lock.max_distance &&
+                                       std::fabs(foot_.twist.value) <= to_return * lock.max_twist))) {
+            foot_.phase = FootPhase::locked;
+            foot_.hold.anchor = foot_.hold.point;
+        }
+    }
+
+private:
+    /// Holds the foot at `place`, or as near as it may be. Returns false if the lock must let go.
+    bool hold(const glm::vec3& place) {
+        constexpr float on_the_spot =
+            0.3f; // Of the lock's distance: an animated foot that turns this near is pivoting.
+        const FootLockSettings& lock = settings_.lock;
+        const bool strides = is_striding(tick_, foot_.stride) && tick_.travel.moving > 0.0f;
+        // A character that stops keeps the stance in which it stopped, as long as that gets no wider.
+        const float kept = minimum(length(foot_.slip.value) + settings_.swing.clearance * tick_.dt,
+                                   lock.max_distance + 0.5f * settings_.stride.max_shift);
+        // In a stride the foot will soon lift, and until then it drags and pivots as little as it can.
+        if (!strides && hold_at(place, maximum(lock.max_distance, kept), lock.max_twist)) {
+            return true;
+        }
+        if (!hold_at(place, strides ? max_magnitude : on_the_spot * lock.max_distance, 2.0f * pi)) {
+            return false;
+        }
+        if (std::fabs(foot_.twist.value) > lock.max_twist) {
+            pivot_to(clamped(foot_.twist.value, -lock.max_twist, lock.max_twist));
+        }
+        confine(foot_.slip, max_slip(lock.max_distance));
+        return true;
+    }
+
+    /// Turns the held foot about its lower end.
+    void pivot_to(float twist) {
+        const glm::vec3 before = rotate(rotation_about(tick_.up, foot_.twist.value), print_.heading);
+        const glm::vec3 after = rotate(rotation_about(tick_.up, twist), print_.heading);
+        const glm::vec3 move = (before - after) * (print_.pitch_sine > 0.0f ? print_.half_length : -print_.half_length);
+        foot_.slip.value += move;
+        foot_.twist.value = twist;
+        foot_.hold.anchor += unrotate(foot_.hold.frame.rotation, move);
+        foot_.hold.heading = unrotate(foot_.hold.frame.rotation, after);
+    }
+
+    const FeetTick& tick_;
+    const FeetSettings& settings_;
+    const LegInput& leg_;
+    const Footprint& print_;
+    const FootMotion& motion_;
+    FootState& foot_;
+};
+
+} // namespace whipcord::detail
