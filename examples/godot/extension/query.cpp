@@ -137,26 +137,42 @@ std::optional<wc::Hit> GodotQuery::cast_sphere(const wc::Cast& cast, const wc::F
     return std::nullopt;
 }
 
-// Godot Physics halves the path only eight times, which is 24 cm in 60 m. So the part that is left is swept again.
+// Godot tests every triangle in the bounds of a sweep, so a long path is swept in pieces. Godot Physics then halves a
+// piece only eight times, so what is left of it is swept again.
 std::optional<float> GodotQuery::first_touch(const wc::Cast& cast) const {
-    constexpr int max_passes = 4;
+    constexpr float piece_length = 1.5f;
+    constexpr float max_pieces = 64.0f;
+    constexpr int max_refinements = 3;
     const glm::vec3 travel = cast.to - cast.from;
-    sphere_.set("radius", cast.radius);
-    std::optional<float> safe;
-    float span = 1.0f;
-    for (int pass = 0; pass < max_passes && (pass == 0 || span * wc::length(travel) > precision); ++pass) {
-        const float start = safe.value_or(0.0f);
+    float start = 0.0f;
+    float span = 0.0f;
+    const auto narrow = [&] {
         probe_.set("transform", at(cast.from + travel * start));
         probe_.set("motion", travel * span);
         const gd::Variant found = space_.call("cast_motion", probe_);
-        const auto low = found[0].as<float>();
-        if (!found || low >= 1.0f) {
-            break;
+        const float safe = found ? found[0].as<float>() : 1.0f;
+        if (safe < 1.0f) {
+            start += span * safe;
+            span *= found[1].as<float>() - safe;
         }
-        safe = wc::minimum(start + span * low, 1.0f);
-        span *= found[1].as<float>() - low;
+        return safe < 1.0f;
+    };
+    sphere_.set("radius", cast.radius);
+    const int pieces = 1 + static_cast<int>(wc::minimum(wc::length(travel) / piece_length, max_pieces));
+    for (int piece = 0; piece < pieces; ++piece) {
+        // The pieces overlap, because a sweep misses what it touches as it starts.
+        span = 1.0f / static_cast<float>(pieces);
+        const float end = span * static_cast<float>(piece + 1);
+        start = wc::maximum(end - 1.05f * span, 0.0f);
+        span = end - start;
+        if (narrow()) {
+            for (int left = max_refinements; left > 0 && span * wc::length(travel) > precision && narrow();) {
+                --left;
+            }
+            return wc::minimum(start, 1.0f);
+        }
     }
-    return safe;
+    return std::nullopt;
 }
 
 // A sweep does not say what it touched, and stops short of it. So the sphere grows until it overlaps something.

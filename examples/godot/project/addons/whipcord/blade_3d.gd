@@ -7,6 +7,9 @@ extends Node3D
 ## [code]point[/code], [code]normal[/code], [code]velocity[/code], [code]strike[/code] and
 ## [code]along[/code]. The target is the owner of the collider, such as the body above a hurtbox.
 
+# The signals are emitted by the names of the library's events.
+@warning_ignore_start("unused_signal")
+
 ## The weapon touched a target. Each target is hit once in an attack.
 signal hit(touch: Dictionary)
 ## The weapon touched something on one of the settings' blocking layers, and hits nothing more.

@@ -5,6 +5,9 @@ extends Node3D
 ##
 ## Each [Node3D] in [member load_group] weighs on the deck while its origin is on it.
 
+# The signals are emitted by the names of the library's events.
+@warning_ignore_start("unused_signal")
+
 ## The bridge began to move.
 signal woke
 ## The bridge came to rest.

@@ -4,6 +4,9 @@ extends SkeletonModifier3D
 ##
 ## It finds the legs by itself. The skeleton's origin must be on the animation's floor.
 
+# The signals are emitted by the names of the library's events.
+@warning_ignore_start("unused_signal")
+
 ## A foot came down. Feet count from 0, in pairs from front to back, with the left one first.
 signal planted(foot: int, point: Vector3, speed: float, collider: Node3D)
 ## A foot left the ground.

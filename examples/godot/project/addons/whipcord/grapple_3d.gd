@@ -5,6 +5,9 @@ extends Node3D
 ## In each physics tick, call [method control], and add the result of [method step] to the body's
 ## velocity before [method CharacterBody3D.move_and_slide].
 
+# The signals are emitted by the names of the library's events.
+@warning_ignore_start("unused_signal")
+
 ## The button went down.
 signal aimed(point: Vector3, collider: Node3D, reason: String)
 ## The hook left the hand.
