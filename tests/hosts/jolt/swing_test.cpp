@@ -69,8 +69,8 @@ TEST_CASE("jolt: a zip brakes, and a jump lands the player on the ledge") {
 
 TEST_CASE("jolt: a player swings from a light lamp on a ball joint, and gains no height") {
     const support::NoTraps no_traps;
-    for (const float mass : {10.0f, 50.0f}) {
-        for (const float dt : {1.0f / 60.0f, 1.0f / 120.0f}) {
+    for (const float mass : {0.5f, 2.0f, 50.0f}) {
+        for (const float dt : {1.0f / 30.0f, 1.0f / 120.0f}) {
             CAPTURE(mass);
             CAPTURE(dt);
             const glm::vec3 hook(0.0f, -1.0f, 0.0f);

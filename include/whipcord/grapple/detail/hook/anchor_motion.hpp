@@ -68,7 +68,8 @@ inline AnchorForecast forecast_anchor(AnchorResponse& response, const Space& spa
     constexpr float noise = 0.5f * nominal_gravity; // m/s^2: smaller changes of pull prove little.
     constexpr float trust = 8.0f;                   // An anchor is trusted with this many times what it has resisted.
     const float change = response.expected - response.earlier_expected;
-    const float followed = clamped(change * (load.observed - response.earlier_observed), 0.0f, square(change));
+    // An anchor that is shaken the wrong way is not held either.
+    const float followed = minimum(std::fabs(change * (load.observed - response.earlier_observed)), square(change));
     const float kept = memory / (memory + elapsed);
     const float tested = square(response.tested) * kept + square(change);
     const float evidence = tested + square(from_si(space, noise));
@@ -88,19 +89,24 @@ inline AnchorForecast forecast_anchor(AnchorResponse& response, const Space& spa
     return {mobility, outside};
 }
 
-/// The impulse across the rope that keeps a light body from flapping on its hook.
+/// What to add to the rope's `pull` on a light body, so that the body does not flap on its hook.
 ///
 /// A tension T turns a body about its centre at w^2 = T r / I. One explicit pull a step cannot follow that once w h
 /// nears 1, and feeds it instead. This takes away the spin that implicit Euler would, which is none for a heavy body.
-inline glm::vec3 steadying_impulse(const BodyState& body, const glm::vec3& hook, const glm::vec3& pull, float dt) {
+/// As far as the body is `held`, the world takes up the momentum, so the pull's own turning part is scaled likewise.
+inline glm::vec3 steadying_impulse(const BodyState& body, const glm::vec3& hook, const glm::vec3& pull, float held,
+                                   float dt) {
     const glm::vec3 lever = hook - body.centre_of_mass;
+    const auto implicit_part = [&](const glm::vec3& across) {
+        const float turning = storable(inverse_mass_at(body, hook, normalise(across))) - body.inverse_mass;
+        const float stiffness = maximum(storable(length(pull) * turning), 0.0f) * dt; // (w h)^2 r
+        return stiffness / maximum(stiffness + length(lever), 1e-9f);
+    };
     const glm::vec3 flapping = storable(project_on_plane(cross(body.angular_velocity, lever), normalise(pull)));
-    const float inverse_mass = storable(inverse_mass_at(body, hook, normalise(flapping)));
-    const float turning = storable(length(pull) * (inverse_mass - body.inverse_mass)) * dt; // (w h)^2 r
-    if (turning <= 0.0f) {
-        return glm::vec3(0.0f);
-    }
-    return storable(flapping * (-turning / (turning + length(lever)) / maximum(inverse_mass, 1.0f / max_magnitude)));
+    const float inverse_mass = maximum(inverse_mass_at(body, hook, normalise(flapping)), 1.0f / max_magnitude);
+    const glm::vec3 damping = storable(flapping * (implicit_part(flapping) / inverse_mass));
+    const glm::vec3 turning_pull = project_on_plane(pull, normalise(lever));
+    return -limit_length(damping, length(pull)) - turning_pull * (held * implicit_part(turning_pull));
 }
 
 } // namespace whipcord::detail

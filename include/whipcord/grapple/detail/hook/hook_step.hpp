@@ -85,8 +85,8 @@ public:
         return true;
     }
 
-    /// Works out the rope's impulse on the anchor. The player takes the opposite of what steadies a light one.
-    void load_anchor(const SwingRope& solved, SwingResult& result, float dt) {
+    /// Works out the rope's impulse on the anchor.
+    void load_anchor(const SwingRope& solved, const SwingResult& result, float dt) {
         if (!rope_.holds()) {
             return;
         }
@@ -99,12 +99,9 @@ public:
         const float along = bent ? length(impulse) : dot(impulse, normalise(rope_.offset));
         state_.anchor.response.expected = storable(storable(along / rope_.mass) * mass_ratio_ / result.force_time);
         if (anchor_is_dynamic()) {
-            const glm::vec3 pull = storable(impulse);
-            const glm::vec3 steadying =
-                limit_length(steadying_impulse(phases_.body(), state_.hook, pull, dt), length(pull));
             output_.reaction = output_.anchor_load;
-            output_.reaction.impulse += steadying;
-            result.velocity_change -= bent ? glm::vec3(0.0f) : steadying / rope_.mass;
+            output_.reaction.impulse +=
+                steadying_impulse(phases_.body(), state_.hook, storable(impulse), rope_.held_fraction, dt);
         }
     }
 
