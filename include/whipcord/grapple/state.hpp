@@ -122,7 +122,10 @@ template <class Path> struct GrappleStateOf<Path, true> { using Type = BendingGr
 
 /// Legal but wild input must not leave a state that `restore` would refuse.
 inline float storable(float value) { return is_usable(value) ? value : clamped(value, -max_magnitude, max_magnitude); }
-inline glm::vec3 storable(const glm::vec3& v) { return {storable(v.x), storable(v.y), storable(v.z)}; }
+inline glm::vec3 storable(const glm::vec3& v) {
+    const std::uint32_t largest = maximum(maximum(magnitude_bits(v.x), magnitude_bits(v.y)), magnitude_bits(v.z));
+    return largest <= magnitude_bits(max_magnitude) ? v : glm::vec3(storable(v.x), storable(v.y), storable(v.z));
+}
 
 /// What two samples in a row agree on: the smaller, or nothing if they oppose. One wild sample has no effect.
 inline float agreed(float a, float b) { return a * b <= 0.0f ? 0.0f : (a * a < b * b ? a : b); }

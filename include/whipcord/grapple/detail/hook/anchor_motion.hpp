@@ -7,6 +7,7 @@
 #include "../../../core/vector.hpp"
 #include "../../input.hpp"
 #include "../../state.hpp"
+#include "calls.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -62,8 +63,8 @@ struct AnchorLoad {
 
 /// Fits the forecast to the last steps by least squares. It compares changes of pull with changes of acceleration, so
 /// steady forces cancel, and a crate that hangs still is not taken for one that is held.
-inline AnchorForecast forecast_anchor(AnchorResponse& response, const Space& space, const AnchorLoad& load,
-                                      float elapsed) {
+WHIPCORD_APART inline AnchorForecast forecast_anchor(AnchorResponse& response, const Space& space,
+                                                     const AnchorLoad& load, float elapsed) {
     constexpr float memory = 1.0f;                  // s for which evidence lasts.
     constexpr float noise = 0.5f * nominal_gravity; // m/s^2: smaller changes of pull prove little.
     constexpr float trust = 8.0f;                   // An anchor is trusted with this many times what it has resisted.
@@ -94,8 +95,8 @@ inline AnchorForecast forecast_anchor(AnchorResponse& response, const Space& spa
 /// A tension T turns a body about its centre at w^2 = T r / I. One explicit pull a step cannot follow that once w h
 /// nears 1, and feeds it instead. This takes away the spin that implicit Euler would, which is none for a heavy body.
 /// As far as the body is `held`, the world takes up the momentum, so the pull's own turning part is scaled likewise.
-inline glm::vec3 steadying_impulse(const BodyState& body, const glm::vec3& hook, const glm::vec3& pull, float held,
-                                   float dt) {
+WHIPCORD_APART inline glm::vec3 steadying_impulse(const BodyState& body, const glm::vec3& hook, const glm::vec3& pull,
+                                                  float held, float dt) {
     const glm::vec3 lever = hook - body.centre_of_mass;
     const auto implicit_part = [&](const glm::vec3& across) {
         const float turning = storable(inverse_mass_at(body, hook, normalise(across))) - body.inverse_mass;

@@ -11,6 +11,13 @@
 #include "../../settings.hpp"
 #include "../../state.hpp"
 
+// Keeps a large function that most steps do not call out of the flattened step.
+#if defined(__GNUC__)
+#define WHIPCORD_APART [[gnu::noinline]]
+#else
+#define WHIPCORD_APART
+#endif
+
 namespace whipcord::detail {
 
 /// A path policy with its settings and a copy of its state.

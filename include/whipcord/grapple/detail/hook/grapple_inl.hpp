@@ -18,15 +18,24 @@ WHIPCORD_INLINE Error validate(const GrappleSettings& settings, const GrappleSta
 
 namespace detail {
 
-template <class Input> Error validate_grapple_step(const Space& space, const Input& input, float dt) {
+template <class Input> WHIPCORD_COLD Error fault_in_step(const Space& space, const Input& input, float dt) {
     const Error error = validate_fields(space, input);
     return error ? error : validate_time_step(dt);
 }
 
-WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const CollisionQuery& world, const GrappleInput& input,
-                                        float dt) {
-    GrappleOutput output{validate_grapple_step(hook.settings.space, input, dt)};
-    if (output.error || is_pause(dt)) {
+/// False for a pause, and for bad input, which is then named in `error`.
+template <class Input> bool starts_step(const Space& space, const Input& input, const float& dt, Error& error) {
+    if (all_fields_valid(space, input) && is_usable(dt) && !is_pause(dt) && dt <= max_time_step) {
+        return true;
+    }
+    error = fault_in_step(space, input, dt);
+    return false;
+}
+
+WHIPCORD_FLATTEN WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const CollisionQuery& world,
+                                                         const GrappleInput& input, float dt) {
+    GrappleOutput output;
+    if (!starts_step(hook.settings.space, input, dt, output.error)) {
         return output;
     }
     GrappleState next = hook.state;
@@ -53,8 +62,8 @@ WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& seco
         space.units_per_metre != other.units_per_metre) {
         return {{ErrorCode::contradiction, "second.space", "must be that of first"}};
     }
-    GrapplePairOutput output{validate_grapple_step(space, input, dt)};
-    if (output.error || is_pause(dt)) {
+    GrapplePairOutput output;
+    if (!starts_step(space, input, dt, output.error)) {
         return output;
     }
     const GrappleInput first_input{input.player, input.first, input.points};

@@ -35,26 +35,11 @@ public:
     /// Moves the phase on, and finds the route that the rope takes. `path` is null for a straight rope.
     void begin(BendingPath* path, float dt) {
         phases_.advance(dt);
-        if (path == nullptr) {
-            if (on_rope(state_.phase)) {
-                take({state_.hook, anchor_velocity()}, dt);
-            }
-            return;
-        }
-        if (!on_rope(state_.phase) || phases_.fresh() || state_.teleported) {
-            path->straighten();
-        }
-        if (on_rope(state_.phase) && state_.teleported && !phases_.fresh()) {
-            // Nothing says which way round the world the rope would lie now.
-            lose_to_teleport(distance(state_.hook, input_.player.position) - state_.rope.length);
-        }
-        if (on_rope(state_.phase)) {
-            const RopeRoute route = path->follow(ends(dt), query_);
-            path_ = path;
-            route_ = route;
-            if (!route.pin || phases_.pin(*route.pin)) {
-                take(route, dt);
-            }
+        if (path != nullptr) {
+            bend(*path, dt);
+        } else if (on_rope(state_.phase)) {
+            anchor_velocity_ = anchor_velocity();
+            take({state_.hook, anchor_velocity_}, dt);
         }
     }
 
@@ -118,7 +103,7 @@ public:
         const glm::vec3 velocity = player.velocity + player.acceleration * dt + result.velocity_change;
         if (rope_.holds()) {
             keep_pull(solved);
-            state_.hook = storable(state_.hook + anchor_velocity() * dt);
+            state_.hook = storable(state_.hook + anchor_velocity_ * dt);
             if (solved.arrived) {
                 let_go(GrappleEventKind::released, GrappleReason::arrived);
             } else {
@@ -141,8 +126,29 @@ private:
     static constexpr float undeclared_jump = 2.0f; ///< m of stretch that nothing foretold: a teleport.
     static constexpr float max_mass_ratio = 1e4f;  ///< Of the player to the anchor.
 
+    WHIPCORD_APART void bend(BendingPath& path, float dt) {
+        if (!on_rope(state_.phase) || phases_.fresh() || state_.teleported) {
+            path.straighten();
+        }
+        if (on_rope(state_.phase) && state_.teleported && !phases_.fresh()) {
+            // Nothing says which way round the world the rope would lie now.
+            lose_to_teleport(distance(state_.hook, input_.player.position) - state_.rope.length);
+        }
+        if (on_rope(state_.phase)) {
+            anchor_velocity_ = anchor_velocity();
+            path_ = &path;
+            route_ = path.follow(ends(dt), query_);
+            if (!route_->pin || phases_.pin(*route_->pin)) {
+                anchor_velocity_ = anchor_velocity();
+                take(*route_, dt);
+            }
+        }
+    }
+
     [[nodiscard]] glm::vec3 anchor_velocity() const {
-        return velocity_of_anchor(settings_.space, phases_.body(), state_.anchor.track);
+        return state_.anchor.body == BodyId::none
+                   ? glm::vec3(0.0f)
+                   : velocity_of_anchor(settings_.space, phases_.body(), state_.anchor.track);
     }
 
     [[nodiscard]] bool anchor_is_dynamic() const {
@@ -197,7 +203,7 @@ private:
         return {settings_.space,
                 solids,
                 state_.hook,
-                anchor_velocity(),
+                anchor_velocity_,
                 normal,
                 state_.anchor.body,
                 input_.player.position,
@@ -253,10 +259,10 @@ private:
     void take(const RopeRoute& route, float dt) {
         const GrapplePlayer& player = input_.player;
         output_.fault = route.fault;
-        rope_.offset = player.position - route.pivot;
+        rope_.move_to(player.position - route.pivot);
         rope_.pivot_velocity = route.pivot_velocity;
         rope_.wrapped_length = route.wrapped_length;
-        const float way = length(rope_.offset) + route.wrapped_length;
+        const float way = rope_.distance + route.wrapped_length;
         if (input_.command.button == GrappleButton::up) {
             earned_boost_ = state_.rope.loaded_time >= settings_.boost_charge_time && !state_.teleported;
             let_go(GrappleEventKind::released, GrappleReason::button_up);
@@ -334,6 +340,7 @@ private:
     CheckedQuery& query_;
     GrappleOutput& output_;
     SwingRope rope_{};
+    glm::vec3 anchor_velocity_{0.0f};
     BendingPath* path_ = nullptr;
     std::optional<RopeRoute> route_; ///< Only for a rope that bends.
     float mass_ratio_ = 0.0f;        ///< Of the player to all else that the rope moves, were those free.

@@ -28,8 +28,8 @@ public:
     LookAhead(const BendingPath& path, const RopeRoute& route, const RopeEnds& ends, CheckedQuery& query)
         : path_(path), route_(route), ends_(ends), query_(query), casts_left_(route.casts_left) {}
 
-    void correct(const GrappleState& state, SwingRope& solved, const GrapplePlayer& player, const SwingStep& step,
-                 SwingResult& result) {
+    WHIPCORD_APART void correct(const GrappleState& state, SwingRope& solved, const GrapplePlayer& player,
+                                const SwingStep& step, SwingResult& result) {
         const bool rigid = solved.settings->model == RopeModel::rigid;
         const glm::vec3 velocity = player.velocity + player.acceleration * step.dt + result.velocity_change;
         const glm::vec3 planned = velocity * step.dt;

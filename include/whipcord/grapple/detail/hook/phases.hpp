@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../../core/collision_query.hpp"
+#include "../../../core/compiled.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../../core/pose.hpp"
 #include "../../../core/vector.hpp"
@@ -77,13 +78,13 @@ public:
         }
     }
 
-    void let_go(GrappleEventKind kind, GrappleReason reason) {
+    WHIPCORD_COLD void let_go(GrappleEventKind kind, GrappleReason reason) {
         change(kind, reason, GrapplePhase::retracting);
         state_.rope = {storable(distance(state_.hook, input_.player.position))};
     }
 
     /// Makes a bend the anchor. False if its body is gone, and the rope with it.
-    bool pin(const RopePin& pin) {
+    WHIPCORD_COLD bool pin(const RopePin& pin) {
         body_ = anchor_body(query_, pin.body, pin.part);
         if (!body_) {
             let_go(GrappleEventKind::lost, GrappleReason::anchor_gone);
@@ -119,7 +120,7 @@ private:
         state_.phase = to;
     }
 
-    void change(GrappleEventKind kind, GrappleReason reason, GrapplePhase to) {
+    WHIPCORD_COLD void change(GrappleEventKind kind, GrappleReason reason, GrapplePhase to) {
         report(kind, reason, to, state_.hook, state_.anchor.body);
     }
 
@@ -128,7 +129,7 @@ private:
         report(GrappleEventKind::missed, shot.reason, to, shot.point, shot.collider.body);
     }
 
-    GrapplePreview aim() {
+    WHIPCORD_COLD GrapplePreview aim() {
         GrapplePreview shot = GrappleAim(settings_, input_.player, query_).shoot(input_.command, input_.points);
         output_.error = shot.error;
         if (shot.attaches()) {
@@ -148,7 +149,7 @@ private:
     }
 
     /// On a rope the shot is taken at once, so that the old rope is given up only for a new one.
-    void press() {
+    WHIPCORD_COLD void press() {
         ++state_.shots;
         state_.swings = 0;
         if (!on_rope(state_.phase)) {
@@ -162,7 +163,7 @@ private:
         fire(shot);
     }
 
-    void fire(const GrapplePreview& shot) {
+    WHIPCORD_COLD void fire(const GrapplePreview& shot) {
         if (!shot.attaches()) {
             miss(shot);
             return;
@@ -188,7 +189,7 @@ private:
     }
 
     /// The hook homes in on its anchor. The world has moved on by the time that it lands, so it looks again.
-    void fly(float dt) {
+    WHIPCORD_COLD void fly(float dt) {
         const GrappleAnchor& anchor = state_.anchor;
         GrapplePreview shot{{}, GrappleReason::anchor_gone, state_.hook, glm::vec3(0.0f), {anchor.body, anchor.part}};
         if (!body_) {
@@ -218,7 +219,8 @@ private:
             let_go(GrappleEventKind::lost, GrappleReason::anchor_gone);
             return;
         }
-        state_.hook = storable(to_world(body().pose, state_.anchor.point));
+        const bool fixed = state_.anchor.body == BodyId::none;
+        state_.hook = fixed ? state_.anchor.point : storable(to_world(body().pose, state_.anchor.point));
         state_.teleported = state_.teleported || state_.anchor.teleport_count != body().teleport_count;
         state_.anchor.teleport_count = body().teleport_count;
         if (state_.teleported || state_.last_dt < min_time_step) {

@@ -31,6 +31,7 @@ struct SwingRope {
     const GrappleSettings* settings = nullptr; ///< Null when the hook has no rope out.
     RopeState state{};
     glm::vec3 offset{0.0f}; ///< From the pivot to the player.
+    float distance = 0.0f;  ///< The length of `offset`.
     glm::vec3 pivot_velocity{0.0f};
     float pivot_acceleration = 0.0f; ///< Towards the player, by forces other than the rope.
     float held_fraction = 0.0f;      ///< How much of a dynamic anchor's freedom the world has been seen to take away.
@@ -52,7 +53,14 @@ struct SwingRope {
 
     [[nodiscard]] bool holds() const { return settings != nullptr && !arrived; }
     [[nodiscard]] float free_length() const { return state.length - wrapped_length; }
-    [[nodiscard]] glm::vec3 outward() const { return normalise_or(offset, -settings->space.up); }
+    [[nodiscard]] glm::vec3 outward() const {
+        return square(distance) > min_length_squared ? offset * (1.0f / distance) : -settings->space.up;
+    }
+
+    void move_to(const glm::vec3& new_offset) {
+        offset = new_offset;
+        distance = length(offset);
+    }
 };
 
 /// Changes the player's velocity from the pivot by `change`, with equal and opposite impulses on the two.
@@ -139,7 +147,7 @@ inline void begin_sub_step(SwingRope& rope, RopeProblem& problem, const glm::vec
     RopeState& state = rope.state;
     const float h = step.length;
     const float h_squared = h * step.force_time();
-    problem.distance = length(rope.offset);
+    problem.distance = rope.distance;
     problem.outward = rope.outward();
     problem.player_share = rope.player_share;
     problem.max_pull = minimum(settings.max_tension * h_squared / (rope.mass * rope.player_share), max_magnitude);
@@ -178,10 +186,10 @@ inline void begin_sub_step(SwingRope& rope, RopeProblem& problem, const glm::vec
 
 /// Moves the player on from the pivot, once every rope has pulled.
 inline void end_sub_step(SwingRope& rope, const glm::vec3& velocity, float tension, float h) {
-    rope.offset += (velocity - rope.pivot_velocity) * h;
+    rope.move_to(rope.offset + (velocity - rope.pivot_velocity) * h);
     rope.tension = maximum(rope.tension, tension);
     rope.state.loaded_time = aged(rope.state.loaded_time, tension > 0.0f ? h : 0.0f);
-    const float distance = length(rope.offset);
+    const float distance = rope.distance;
     if (rope.zip) {
         rope.state.length = minimum(rope.state.length, distance + rope.wrapped_length);
         rope.arrived = distance + rope.wrapped_length <= rope.settings->zip_arrival;
