@@ -48,7 +48,7 @@ public:
             return;
         }
         const float intake = rigid ? maximum(state.rope.length - solved.state.length, 0.0f) : 0.0f;
-        longest_ = path_length(route_, player.position + planned) + spare + intake;
+        longest_ = path_length(route_, player.position + planned) + spare + (near_wall_ ? intake : 0.0f);
         const glm::vec3 pushed = player.position - state.position;
         if (state.last_dt > 0.0f && !solved.fresh && length(pushed) > from_si(ends_.space, least_push)) {
             touching_ = normalise(pushed);

@@ -33,7 +33,7 @@ public:
 
     /// `touching` is the normal of a surface that the player is known to be against, or zero.
     BallSlide slide(const glm::vec3& from, glm::vec3 move, float radius, const glm::vec3& touching) {
-        constexpr int most_walls = 3;
+        constexpr int most_walls = 5;
         constexpr float skin = 0.02f; // Of the radius: the next cast must start clear.
         BallSlide slid{from};
         if (dot(move, touching) < 0.0f) {
