@@ -50,7 +50,7 @@ public:
         hands_ = hands;
         for (const VrSide side : vr_sides) {
             if (holds(side) && !keeps_hold(side, climb_layers)) {
-                leave(side, VrHandsEventKind::slipped);
+                drop_hold(side, VrHandsEventKind::slipped);
             }
         }
         if (const VrSide side = climb_.leader; holds(side)) {
@@ -87,7 +87,7 @@ public:
         const glm::vec3 inward = last_grip ? rotate(holds_[led]->pose.rotation, climb_.grips[led].inward) : pull_;
         for (const VrSide side : vr_sides) {
             if (holds(side) && state_.hands[side].phase == VrHandPhase::open) {
-                leave(side, VrHandsEventKind::left_hold);
+                drop_hold(side, VrHandsEventKind::left_hold);
             }
         }
         if (const VrSide side = climb_.leader; holds(side)) {
@@ -145,7 +145,7 @@ private:
         out_.events.push_back({kind, side, state_.hands[side].grabs, climb_.grips[side].collider});
     }
 
-    void leave(VrSide side, VrHandsEventKind kind) {
+    void drop_hold(VrSide side, VrHandsEventKind kind) {
         tell(kind, side);
         climb_.grips[side] = {};
         climb_.leader = holds(opposite(side)) ? opposite(side) : side;

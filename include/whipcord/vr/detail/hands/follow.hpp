@@ -122,7 +122,7 @@ private:
 
     /// Poses come evenly, but ticks see them after one, two or more repeats. So each move is given the mean time of
     /// the repeats. If the totals then drift apart by more than rounding to ticks explains, the rate has changed.
-    float share_of_repeats(float elapsed) {
+    float time_for_repeats(float elapsed) {
         if (!timing_.moving && timing_.doubtful.duration <= 0.0f) {
             return timing_.mean_repeat;
         }
@@ -144,7 +144,7 @@ private:
     FollowedDevice take(const Pose& before) {
         const float stamped = clock_.stamped.value_or(0.0f);
         const float elapsed = stamped >= min_time_step ? stamped : clock_.tick;
-        const VrMove move = move_between(before, track_.pose, elapsed + share_of_repeats(elapsed));
+        const VrMove move = move_between(before, track_.pose, elapsed + time_for_repeats(elapsed));
         const glm::vec3 now = velocity_of(move).linear;
 
         // A doubtful move was real if repeats have since explained it, or if this one is like it.

@@ -90,8 +90,8 @@ inline VrClimbOutput go_onto_ledge(CheckedQuery& world, const VrHandsSettings& s
     }
     climb.ledge_time_left = maximum(climb.ledge_time_left - dt, 0.0f);
     const float travel = settings.climb.ledge_speed * dt;
-    const bool level = rise <= from_si(settings.space, near_enough);
-    const glm::vec3 shift = up * minimum(rise, travel) + limit_length(across, level ? travel : 0.0f);
+    const bool lifted = rise <= from_si(settings.space, near_enough);
+    const glm::vec3 shift = up * minimum(rise, travel) + limit_length(across, lifted ? travel : 0.0f);
     VrClimbOutput out = moved_with(*ledge, origin, shift, dt);
     out.phase = VrClimbPhase::onto_ledge;
     return out;
