@@ -10,12 +10,19 @@ namespace wc = whipcord;
 
 int main() {
     const Person person;
-    const wc::RigJoints rig = wc::find_rig(person.skeleton(), {wc::RigNeeds::humanoid}).joints;
+    const wc::FoundRig found = wc::find_rig(person.skeleton(), {wc::RigNeeds::humanoid});
+    if (found.error) {
+        std::puts(found.message.c_str());
+        return 1;
+    }
+    const wc::RigJoints& rig = found.joints;
     const wc::WeaponBinding sword = wc::bind_weapon(person.skeleton(), rig).binding;
 
     const wc::OwnerId enemy{7};
+    wc::Collider collider; // A hit on the enemy reports this owner.
+    collider.owner = enemy;
     wc::Crowd crowd;
-    if (const wc::Error error = crowd.add({{}, {}, enemy}, wc::bind_hurtboxes(person.skeleton(), rig).binding)) {
+    if (const wc::Error error = crowd.add(collider, wc::bind_hurtboxes(person.skeleton(), rig).binding)) {
         std::puts(error.message().c_str());
         return 1;
     }
@@ -26,7 +33,7 @@ int main() {
         std::vector<wc::JointTransform> pose = person.rest;
         const float angle = -1.0f + 0.5f * static_cast<float>(tick);
         wc::turn_joint(person.skeleton(), pose, rig.right_arm.shoulder, wc::rotation_about({0, 1, 0}, angle));
-        const wc::Error refused = crowd.set_pose(enemy, person.rest, {{0.0f, 0.0f, 1.0f}});
+        const wc::Error refused = crowd.set_pose(enemy, person.rest, {{0.0f, 0.0f, 1.0f}}); // 1 m in front.
         crowd.end_tick();
 
         wc::BladeInput input;

@@ -12,7 +12,8 @@ int main() {
     world.add(wc::Shape::sphere(0.5f), {beam});
 
     wc::Grapple hook;
-    wc::GrapplePlayer player; // 80 kg, at rest at the origin.
+    wc::GrapplePlayer player; // At rest at the origin.
+    player.mass = 80.0f;
     player.acceleration = {0.0f, -9.81f, 0.0f};
 
     const float dt = 1.0f / 60.0f;
