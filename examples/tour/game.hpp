@@ -30,6 +30,14 @@ struct Command {
     whipcord::GrappleCommand grapple{};
 };
 
+/// What the rest of a game does to the character in one tick.
+struct Outside {
+    const whipcord::CollisionQuery* rope_world = nullptr; ///< What the grapple sees in place of the engine.
+    glm::vec3 velocity_change{0.0f};                      ///< Such as a zip line's.
+    bool holds_on = false;                ///< To something overhead, so that it cannot steer in the air.
+    whipcord::LayerMask sword_layers = 0; ///< What the sword hits besides the targets.
+};
+
 /// What can be turned off, to show what it does.
 struct Switches {
     bool grapple = true;
@@ -133,7 +141,7 @@ public:
                   Course course = make_course());
 
     /// `dt` must be over 0.
-    const Tick& tick(const Command& command, float dt);
+    const Tick& tick(const Command& command, float dt, const Outside& outside = {});
 
     /// Stands the character still on a point of the ground, with no rope. Do this when it has fallen.
     void place(const glm::vec3& soles);
@@ -169,10 +177,10 @@ private:
     [[nodiscard]] whipcord::GrappleInput grapple_input(const whipcord::GrappleCommand& command) const;
     void step_bridge(const Command& command, float dt);
     void move_targets(float dt);
-    Activity move_character(const Command& command, float dt);
+    Activity move_character(const Command& command, const Outside& outside, float dt);
     void meet_ground(float dt);
     void step_feet(float dt);
-    void step_blade(const Character& before, const Activity& activity, float dt);
+    void step_blade(const Character& before, const Activity& activity, whipcord::LayerMask layers, float dt);
     void animate();
     void read_pose();
     void push_body();

@@ -25,7 +25,7 @@ glm::vec3 rope_direction(const WrappingGrapple& grapple, const glm::vec3& from) 
 
 } // namespace
 
-const Tick& Game::tick(const Command& command, float dt) {
+const Tick& Game::tick(const Command& command, float dt, const Outside& outside) {
     if (command.attack && !is_attacking(moves_, character_.animation)) {
         ++character_.animation.attacks;
         character_.animation.attack_time = 0.0f;
@@ -36,11 +36,11 @@ const Tick& Game::tick(const Command& command, float dt) {
         step_bridge(command, dt);
     }
     move_targets(dt);
-    const Activity activity = move_character(command, dt);
+    const Activity activity = move_character(command, outside, dt);
     character_.animation = advanced(moves_, before.animation, activity, dt);
     step_feet(dt);
     if (moves_.body->human) {
-        step_blade(before, activity, dt);
+        step_blade(before, activity, outside.sword_layers, dt);
     }
 
     time_ += static_cast<double>(dt);
@@ -88,7 +88,7 @@ void Game::move_targets(float dt) {
 }
 
 /// Legs, rope and ground each have their say on the velocity. Then the engine moves the body, so walls win.
-Activity Game::move_character(const Command& command, float dt) {
+Activity Game::move_character(const Command& command, const Outside& outside, float dt) {
     const CollisionQuery& world = engine_->query();
     Character& character = character_;
     const std::optional<Support> support =
@@ -100,14 +100,21 @@ Activity Game::move_character(const Command& command, float dt) {
         character.velocity = hosts::run(character.velocity, wish, carried, dt);
         character.velocity.y = carried.y + (command.jump ? rules_.jump_speed : 0.0f);
         character.stamp = command.jump ? hosts::player_mass * rules_.jump_speed * 0.5f : 0.0f;
-    } else if (!on_rope(mechanics_.grapple.phase())) {
+    } else if (!on_rope(mechanics_.grapple.phase()) && !outside.holds_on) {
         character.velocity = hosts::run(character.velocity, wish, std::nullopt, dt);
     }
 
-    tick_.grapple = mechanics_.grapple.step(world, grapple_input(command.grapple), dt);
-    character.velocity += tick_.grapple.velocity_change;
+    const CollisionQuery& rope_world = outside.rope_world != nullptr ? *outside.rope_world : world;
+    tick_.grapple = mechanics_.grapple.step(rope_world, grapple_input(command.grapple), dt);
+    const auto& reaction = tick_.grapple.reaction;
+    const auto anchor = reaction.body != BodyId::none ? world.body(reaction.body, reaction.part) : std::nullopt;
+    if (anchor && anchor->inverse_mass > 0.0f) {
+        engine_->add_impulse(reaction.body, reaction.impulse, reaction.point);
+    }
+    const glm::vec3 pull = tick_.grapple.velocity_change + outside.velocity_change;
+    character.velocity += pull;
 
-    const bool lifted = tick_.grapple.velocity_change.y > -hosts::gravity.y * dt;
+    const bool lifted = pull.y > -hosts::gravity.y * dt;
     character.on_ground = support && !command.jump && !lifted;
     meet_ground(dt);
     engine_->set_velocity(body_, character.velocity);
@@ -115,8 +122,9 @@ Activity Game::move_character(const Command& command, float dt) {
     character.position = engine_->pose(body_).position;
     character.velocity = engine_->velocity(body_);
 
-    return {without_height(character.velocity - carried), without_height(command.face),
-            rope_direction(mechanics_.grapple, character.position), character.on_ground};
+    const glm::vec3 reach =
+        outside.holds_on ? glm::vec3(0.0f, 1.0f, 0.0f) : rope_direction(mechanics_.grapple, character.position);
+    return {without_height(character.velocity - carried), without_height(command.face), reach, character.on_ground};
 }
 
 /// Sets the vertical velocity that ends the tick on the ground, if the character stands on it or is about to.
@@ -160,11 +168,11 @@ void Game::step_feet(float dt) {
     }
 }
 
-void Game::step_blade(const Character& before, const Activity& activity, float dt) {
+void Game::step_blade(const Character& before, const Activity& activity, LayerMask layers, float dt) {
     const Animation& animation = before.animation;
     BladeInput input;
     input.pose = character_.sword;
-    input.filter = {layer_of(Material::target) | course_.stops_blades, filter().ignored_owner};
+    input.filter = {layer_of(Material::target) | course_.stops_blades | layers, filter().ignored_owner};
     input.wielder = {character_.position, course_.stops_blades};
     if (rules_.on.blade && is_attacking(moves_, animation)) {
         input.attack = {animation.attacks, moves_.cut.opens - animation.attack_time,
