@@ -6,7 +6,8 @@
 
 namespace playground {
 
-Frame make_frame(const Session& session, const View& view);
+/// It also moves the session's drawn rope.
+Frame make_frame(Session& session, const View& view);
 
 /// What the mechanics draw of themselves, as the last tick left them.
 void draw_debug(whipcord::DebugDraw& sink, const Session& session);

@@ -112,6 +112,19 @@ void Mesh::shape(const Shape& shape, const Pose& pose, Paint paint) {
     }
 }
 
+void Mesh::bridge_part(const BridgeGeometry& geometry, const BridgeGeometryPart& part, Paint paint,
+                       const glm::vec3& offset) {
+    const std::size_t first = vertices.size();
+    for (std::size_t i = 0; i < part.vertices.count; ++i) {
+        const BridgeVertex& vertex = geometry.vertices[part.vertices.first + i];
+        vertices.push_back(painted(vertex.position + offset, vertex.normal, paint));
+    }
+    for (std::size_t i = 0; i < part.indices.count; ++i) {
+        const std::size_t index = geometry.indices[part.indices.first + i] - part.vertices.first;
+        indices.push_back(static_cast<std::uint32_t>(first + index));
+    }
+}
+
 void Overlay::line(const glm::vec3& from, const glm::vec3& to, Colour colour) {
     lines.insert(lines.end(), {flat_vertex(from, colour), flat_vertex(to, colour)});
 }

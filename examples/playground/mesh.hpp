@@ -1,6 +1,7 @@
 // Triangles for the renderer: solid ones that take light, and see-through ones that give it.
 #pragma once
 
+#include <whipcord/bridge/geometry.hpp>
 #include <whipcord/core/debug_draw.hpp>
 
 #include <glm/vec2.hpp>
@@ -20,6 +21,10 @@ struct Paint {
     std::uint32_t rgb = 0xffffff; ///< sRGB.
     Surface surface = Surface::plain;
 };
+
+inline constexpr Paint plank_paint{0xa06a3a, Surface::wood};
+inline constexpr Paint hemp_paint{0xc9ae7c, Surface::wood};
+inline constexpr Paint post_paint{0x6b4528, Surface::wood};
 
 struct Vertex {
     glm::vec3 position{0.0f};
@@ -51,6 +56,10 @@ struct Mesh {
     void tube(const whipcord::Capsule& open_ended, Paint paint);
     void cone(const Ball& base, const glm::vec3& tip, Paint paint);
     void shape(const whipcord::Shape& shape, const whipcord::Pose& pose, Paint paint);
+
+    /// In the geometry's own frame, moved by `offset`.
+    void bridge_part(const whipcord::BridgeGeometry& geometry, const whipcord::BridgeGeometryPart& part, Paint paint,
+                     const glm::vec3& offset = glm::vec3(0.0f));
 };
 
 /// The shader knows these by number too.

@@ -2,7 +2,13 @@
 
 #include "playground/shaders.hpp"
 
+#include <whipcord/blade/trail_shader.hpp>
+
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <GL/glcorearb.h>
+#endif
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -24,7 +30,7 @@ GLuint link_program(const char* vertex, const char* fragment) {
     std::array<char, 2048> log{};
     std::string logs;
     const auto attach = [&](GLenum stage, const char* source) {
-        const std::array sources{common_glsl, bridge_glsl, source};
+        const std::array sources{version_glsl, common_glsl, bridge_glsl, trail_glsl, source};
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, sources.size(), sources.data(), nullptr);
         glCompileShader(shader);
@@ -61,30 +67,32 @@ void make_noise_map() {
     constexpr std::uint32_t size = cells * per_cell;
     const auto knot = [](std::uint32_t x, std::uint32_t y) { return scatter(y % cells * cells + x % cells); };
     const auto ease = [](std::uint32_t i) { return smooth_step(0.0f, per_cell, static_cast<float>(i % per_cell)); };
-    std::vector<float> texels;
+    std::vector<std::uint8_t> texels;
     for (std::uint32_t y = 0; y < size; ++y) {
         for (std::uint32_t x = 0; x < size; ++x) {
             const auto row = [&](std::uint32_t j) {
                 return mix(knot(x / per_cell, j), knot(x / per_cell + 1, j), ease(x));
             };
-            texels.push_back(0.5f + 0.5f * mix(row(y / per_cell), row(y / per_cell + 1), ease(y)));
+            const float noise = mix(row(y / per_cell), row(y / per_cell + 1), ease(y));
+            texels.push_back(static_cast<std::uint8_t>(127.5f + 127.5f * noise));
         }
     }
     make_texture(noise_unit);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_FLOAT, texels.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_UNSIGNED_BYTE, texels.data());
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
 GLuint make_shadow_target(int size) {
     const GLuint texture = make_texture(shadow_unit);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size, size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size, size, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     GLuint target = 0;
     glGenFramebuffers(1, &target);
     glBindFramebuffer(GL_FRAMEBUFFER, target);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
-    glDrawBuffer(GL_NONE);
+    const GLenum no_colour = GL_NONE;
+    glDrawBuffers(1, &no_colour);
     glReadBuffer(GL_NONE);
     return target;
 }
@@ -119,21 +127,9 @@ glm::mat4 shadow_matrix(const glm::vec3& centre, int size) {
     return glm::ortho(at.x - reach, at.x + reach, at.y - reach, at.y + reach, -at.z - 60.0f, -at.z + 600.0f) * turn;
 }
 
-void append_part(Mesh& mesh, const BridgeGeometry& geometry, const BridgeGeometryPart& part, Paint paint) {
-    const std::size_t first = mesh.vertices.size();
-    for (std::size_t i = 0; i < part.vertices.count; ++i) {
-        const BridgeVertex& vertex = geometry.vertices[part.vertices.first + i];
-        mesh.vertices.push_back(painted(vertex.position, vertex.normal, paint));
-    }
-    for (std::size_t i = 0; i < part.indices.count; ++i) {
-        const std::size_t index = geometry.indices[part.indices.first + i] - part.vertices.first;
-        mesh.indices.push_back(static_cast<std::uint32_t>(first + index));
-    }
-}
-
 } // namespace
 
-Renderer::Renderer(const Mesh& scenery, Quality quality)
+Renderer::Renderer(Quality quality)
     : solid_program_(link_program(solid_vertex_glsl, solid_fragment_glsl)),
       shadow_program_(link_program(solid_vertex_glsl, shadow_fragment_glsl)),
       sky_program_(link_program(sky_vertex_glsl, sky_fragment_glsl)),
@@ -141,7 +137,6 @@ Renderer::Renderer(const Mesh& scenery, Quality quality)
       shadow_size_(quality == Quality::high ? 4096 : 1024), shadow_target_(make_shadow_target(shadow_size_)) {
     make_noise_map();
     make_array(glows_.array, glows_.vertices, sizeof(GlowVertex), {3, 2, 4, 1});
-    upload(scenery_, scenery);
 }
 
 Renderer::Buffers Renderer::make_solid_buffers() {
@@ -160,11 +155,11 @@ void Renderer::upload(Buffers& buffers, const Mesh& mesh) {
 
 void Renderer::set_bridge(const BridgeGeometry& geometry) {
     Mesh span;
-    append_part(span, geometry, geometry.planks, {0xa06a3a, Surface::wood});
-    append_part(span, geometry, geometry.ropes, {0xc9ae7c, Surface::wood});
+    span.bridge_part(geometry, geometry.planks, plank_paint);
+    span.bridge_part(geometry, geometry.ropes, hemp_paint);
     upload(span_, span);
     Mesh posts;
-    append_part(posts, geometry, geometry.posts, {0x6b4528, Surface::wood});
+    posts.bridge_part(geometry, geometry.posts, post_paint);
     upload(posts_, posts);
     bridge_origin_ = geometry.pose.position;
 }
@@ -172,6 +167,9 @@ void Renderer::set_bridge(const BridgeGeometry& geometry) {
 void Renderer::draw_solids(unsigned program, const Frame& frame) const {
     glUniform4fv(glGetUniformLocation(program, "bridge"), 8, frame.bridge.values.data());
     for (const Buffers* buffers : {&actors_, &span_, &posts_, &scenery_}) {
+        if (buffers->count == 0) {
+            continue;
+        }
         const glm::vec3 origin = buffers == &span_ || buffers == &posts_ ? bridge_origin_ : glm::vec3(0.0f);
         glUniform3fv(glGetUniformLocation(program, "origin"), 1, glm::value_ptr(origin));
         glUniform1i(glGetUniformLocation(program, "deformed"), buffers == &span_ ? 1 : 0);
@@ -181,6 +179,9 @@ void Renderer::draw_solids(unsigned program, const Frame& frame) const {
 }
 
 void Renderer::draw_glows(unsigned mode, const std::vector<GlowVertex>& vertices) const {
+    if (vertices.empty()) {
+        return;
+    }
     glBindVertexArray(glows_.array);
     fill_buffer(GL_ARRAY_BUFFER, glows_.vertices, vertices);
     glDrawArrays(mode, 0, static_cast<GLsizei>(vertices.size()));

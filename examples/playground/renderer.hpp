@@ -1,4 +1,4 @@
-// A small forward renderer on OpenGL 3.3: one sun with a shadow map, a sky, and see-through things on top.
+// A small forward renderer on OpenGL 3.3 or WebGL2: one sun with a shadow map, a sky, and see-through things on top.
 #pragma once
 
 #include "playground/camera.hpp"
@@ -27,7 +27,10 @@ struct Frame {
 class Renderer {
 public:
     /// Throws std::runtime_error if a shader does not compile.
-    Renderer(const Mesh& scenery, Quality quality);
+    explicit Renderer(Quality quality);
+
+    /// Uploads what never moves.
+    void set_scenery(const Mesh& scenery) { upload(scenery_, scenery); }
 
     /// Uploads the bridge at rest. From then on only the vertex shader moves it.
     void set_bridge(const whipcord::BridgeGeometry& geometry);

@@ -9,6 +9,7 @@ namespace {
 using namespace whipcord;
 
 constexpr float lake_level = -12.5f;
+constexpr float least_stage = 5.0f; ///< A stack of this half-width is paved and bare, for a scene to stand on.
 constexpr Paint grass{0x66853a, Surface::rock};
 constexpr Paint flagstones{0x9c9284, Surface::paving};
 
@@ -57,7 +58,7 @@ void add_pine(Mesh& mesh, const glm::vec3& root, float height) {
 
 void add_stack(Mesh& mesh, const tour::Solid& stack, std::uint32_t seed) {
     const glm::vec3& half = stack.shape.half_extents;
-    const bool is_stage = distance(stack.pose.position + upwards * half.y, vr_floor) < 0.1f;
+    const bool is_stage = half.x >= least_stage;
     add_crag(mesh, stack, is_stage ? flagstones : grass, seed);
     for (std::uint32_t tree = 0; tree < (is_stage ? 0U : 3U); ++tree) {
         const glm::vec3 luck = scatter_vector(seed * 8 + tree);
@@ -123,7 +124,7 @@ std::vector<tour::Solid> make_stacks() {
         glm::vec3 top;
         float half_width;
     };
-    const std::array<Stack, 13> stacks{{{vr_floor, 9.0f},
+    const std::array<Stack, 16> stacks{{{vr_floor, 9.0f},
                                         {{-24.0f, 9.0f, -24.0f}, 4.0f},
                                         {{6.0f, 3.0f, -30.0f}, 4.5f},
                                         {{30.0f, 13.0f, -21.0f}, 3.0f},
@@ -135,15 +136,28 @@ std::vector<tour::Solid> make_stacks() {
                                         {{29.0f, -3.0f, 17.0f}, 2.6f},
                                         {{10.0f, 7.0f, 38.0f}, 4.0f},
                                         {{-42.0f, 5.0f, 12.0f}, 4.5f},
-                                        {{64.0f, 9.0f, 62.0f}, 4.0f}}};
+                                        {{64.0f, 9.0f, 62.0f}, 4.0f},
+                                        {high_floor, 5.0f},
+                                        {low_floor, 7.0f},
+                                        {aim_floor, 8.0f}}};
     std::vector<tour::Solid> solids;
     for (const Stack& stack : stacks) {
         const float half_height = 0.5f * (stack.top.y - lake_level) + 1.0f;
-        const float turn = static_cast<float>(solids.size()) * 0.6f;
+        const float turn = stack.half_width >= least_stage ? 0.0f : static_cast<float>(solids.size()) * 0.6f;
         solids.push_back({Shape::box({stack.half_width, half_height, stack.half_width}),
                           {stack.top - upwards * half_height, rotation_about(upwards, turn)}});
     }
     return solids;
+}
+
+Mesh make_level(const hosts::BodyMesh& level) {
+    Mesh mesh;
+    for (std::size_t i = 0; i < level.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t k) { return level.vertices[level.indices[i + k]]; };
+        mesh.triangle(corner(0), corner(1), corner(2), paint_of(tour::Material::masonry));
+        mesh.triangle(corner(0), corner(2), corner(1), paint_of(tour::Material::masonry));
+    }
+    return mesh;
 }
 
 Mesh make_scenery(const tour::Course& course) {

@@ -1,48 +1,20 @@
 #include "playground/session.hpp"
 
-#include "common/headset.hpp"
 #include "playground/scenery.hpp"
 
-#include <stdexcept>
 #include <utility>
 
 namespace playground {
-namespace {
-
-using namespace whipcord;
+namespace session_parts {
 
 constexpr float slow_motion = 0.2f;
 
-std::unique_ptr<hosts::Engine> with_stacks(std::unique_ptr<hosts::Engine> engine) {
-    for (const tour::Solid& stack : make_stacks()) {
-        tour::add_solid(*engine, stack);
-    }
-    return engine;
-}
+/// The drawn rope is stepped by at least this many seconds, so that one which is new in a pause is still laid.
+constexpr float shortest_drape = 1e-3f;
 
-/// The performer faces -X, and its path is centred on the floor.
-Pose play_space_for(const common::Motion& performer) {
-    const glm::quat facing = rotation_about(upwards, 0.5f * pi);
-    const glm::vec3 end = common::root_of(performer.at(performer.duration)).position;
-    return {vr_floor - rotate(facing, 0.5f * end), facing};
-}
+} // namespace session_parts
 
-tour::Stage stage_of(Scene scene) { return is_vr(scene) ? tour::Stage::swing : static_cast<tour::Stage>(scene); }
-
-} // namespace
-
-const char* name_of(Scene scene) {
-    constexpr std::array names{"grapple", "bridge", "feet", "blade", "vr", "hands"};
-    return names[static_cast<std::size_t>(scene)];
-}
-
-float Performance::mean_error() const {
-    float sum = 0.0f;
-    for (const common::Joint joint : common::all_joints()) {
-        sum += distance(truth[joint].position, estimate[joint].position);
-    }
-    return sum / common::joint_count;
-}
+using namespace whipcord;
 
 float Moment::kinetic_energy() const { return 0.5f * hosts::player_mass * length_squared(game.character.velocity); }
 
@@ -50,39 +22,49 @@ float Moment::potential_energy() const {
     return hosts::player_mass * -hosts::gravity.y * (game.character.position.y - tour::Course().abyss);
 }
 
-Session::Session(std::unique_ptr<hosts::Engine> engine, tour::Moves moves, common::Motion performer)
-    : throwing_(*engine), game_(with_stacks(std::move(engine)), std::move(moves)), performer_(std::move(performer)),
-      play_space_(play_space_for(performer_)) {
-    VrBodySettings body;
-    body.proportions = common::proportions_of(performer_.rest);
-    if (const Error error = vr_body_.configure(body)) {
-        throw std::invalid_argument(performer_.name + ": " + error.message().c_str());
+Session::Session(std::unique_ptr<hosts::Engine> engine, const Content& content)
+    : engine_(*engine), game_(std::move(engine), content.moves, {},
+                              content.level ? tour::course_of(*content.level) : tour::make_course()),
+      performer_(content.performer), scenes_(content.level ? level_scenes() : course_scenes()) {
+    if (!content.level) {
+        for (const tour::Solid& stack : make_stacks()) {
+            tour::add_solid(engine_, stack);
+        }
     }
-    WrappingGrappleSettings grapple = game_.mechanics().grapple.settings();
-    grapple.assist_angle = 0.3f; // A person aims less well than the autopilot.
+    for (const Scene& scene : scenes_) {
+        exhibits_.push_back(scene.make_exhibit != nullptr ? scene.make_exhibit({engine_, game_, performer_}) : nullptr);
+    }
+    WrappingGrappleSettings grapple = WrappingGrappleSettings::recommended();
+    grapple.assist_angle = 0.3f;      // A person aims less well than the autopilot.
+    grapple.wrap.push_bodies = false; // The game passes on only the pull on the anchor.
     note(game_.mechanics().grapple.configure(grapple));
     TrailSettings trail = game_.mechanics().trail.settings();
     trail.pan_speed = 1.5f;
     trail.lifetime = 0.45f;
     note(game_.mechanics().trail.configure(trail));
-    start(Scene::grapple);
+    start(0);
 }
 
-void Session::start(Scene scene, Driver driver) {
-    game_.place(game_.course().start_of(stage_of(scene)));
-    Moment moment;
-    moment.game = game_.snapshot();
-    moment.scene = scene;
-    if (driver == Driver::autopilot && !is_vr(scene)) {
-        moment.autopilot.emplace(game_.moves(), stage_of(scene));
+bool Session::is_on_course(std::size_t scene) const { return game_.course().has_bridge && scene < tour::stages.size(); }
+
+void Session::begin(Moment& moment, Driver driver) {
+    Exhibit* const shown = exhibit_of(moment.scene);
+    game_.place(shown != nullptr ? shown->reset() : game_.course().start_of(tour::stages[moment.scene]));
+    if (driver == Driver::autopilot && is_on_course(moment.scene)) {
+        moment.autopilot.emplace(game_.moves(), tour::stages[moment.scene]);
     }
-    vr_body_.notify_teleport();
-    moment.toss = throwing_.reset();
-    perform(moment, 1e-3f);
-    history_.assign(1, moment);
+    moment.continues = false;
+}
+
+void Session::start(std::size_t scene, Driver driver) {
+    Moment moment;
+    moment.scene = scene;
+    begin(moment, driver);
+    history_.clear();
+    keep(std::move(moment));
     waiting_ = {};
     latch_ = {};
-    share_ = 1.0f;
+    fraction_ = 1.0f;
 }
 
 void Session::record(const tour::Command& command) {
@@ -96,29 +78,32 @@ void Session::advance(float seconds) {
     if (clock.paused) {
         return;
     }
-    share_ += seconds * (clock.slow ? slow_motion : 1.0f) * static_cast<float>(clock.rate);
-    while (share_ > 1.0f) {
-        share_ -= 1.0f;
+    fraction_ += seconds * (clock.slow ? session_parts::slow_motion : 1.0f) * static_cast<float>(clock.rate);
+    while (fraction_ > 1.0f) {
+        fraction_ -= 1.0f;
         tick();
     }
 }
 
 void Session::rewind(float seconds) {
-    const double target = shown_time() - static_cast<double>(seconds * (clock.slow ? slow_motion : 1.0f));
+    const double target =
+        shown_time() - static_cast<double>(seconds * (clock.slow ? session_parts::slow_motion : 1.0f));
     const auto earlier = [&] { return history_[history_.size() - 2].game.time; };
     while (history_.size() > 1 && earlier() >= target) {
         history_.pop_back();
     }
-    share_ = history_.size() > 1 ? static_cast<float>((target - earlier()) / (now().game.time - earlier())) : 1.0f;
-    share_ = saturate(share_);
+    fraction_ = history_.size() > 1 ? static_cast<float>((target - earlier()) / (now().game.time - earlier())) : 1.0f;
+    fraction_ = saturate(fraction_);
     note(game_.restore(now().game));
-    note(vr_body_.restore(now().performance.state));
-    note(throwing_.restore(now().toss));
+    if (Exhibit* const shown = exhibit()) {
+        shown->restore(now().exhibit);
+        note(shown->take_error());
+    }
 }
 
 void Session::step() {
     clock.paused = true;
-    share_ = 1.0f;
+    fraction_ = 1.0f;
     tick();
 }
 
@@ -133,43 +118,57 @@ void Session::note(const Error& error) {
     }
 }
 
+void Session::drape_rope(const glm::vec3& hand) {
+    const auto elapsed = static_cast<float>(shown_time() - std::exchange(draped_at_, shown_time()));
+    if (elapsed < 0.0f || !now().continues) {
+        drawn_rope_.clear();
+    }
+    if (elapsed != 0.0f || drawn_rope_.points().empty()) {
+        const SlackRopeInput input{taut_rope(game_.mechanics().grapple, hand), game_.filter()};
+        note(drawn_rope_.step(engine_.query(), input, maximum(elapsed, session_parts::shortest_drape)).error);
+    }
+}
+
 const Moment& Session::before() const {
     return now().continues && history_.size() > 1 ? history_[history_.size() - 2] : now();
 }
 
 double Session::shown_time() const {
-    return before().game.time + (now().game.time - before().game.time) * static_cast<double>(share_);
+    return before().game.time + (now().game.time - before().game.time) * static_cast<double>(fraction_);
 }
 
-glm::vec3 Session::shown_centre() const {
-    const auto centre = [](const Moment& moment) {
-        const glm::vec3& pelvis = moment.performance.truth[common::Joint::pelvis].position;
-        return is_vr(moment.scene) ? glm::vec3(pelvis.x, vr_floor.y + 0.8f, pelvis.z) : moment.game.character.position;
-    };
-    return mix(centre(before()), centre(now()), share_);
-}
+glm::vec3 Session::shown_centre() const { return mix(before().centre, now().centre, fraction_); }
 
-void Session::tick() {
-    const float dt = 1.0f / static_cast<float>(clock.rate);
-    Moment moment = now();
-    moment.continues = true;
-    if (is_vr(moment.scene)) {
-        moment.performance.time += dt;
-        if (moment.performance.time > performer(moment.scene).duration) {
-            moment.performance.time = 0.0f;
-            moment.toss = throwing_.reset();
-            moment.continues = false;
-            vr_body_.notify_teleport();
-        }
-        perform(moment, dt);
-    }
-    play(moment, dt);
-    throwing_.watch(moment.toss);
+void Session::keep(Moment moment) {
     moment.game = game_.snapshot();
-    history_.push_back(moment);
+    moment.centre = game_.character().position;
+    if (Exhibit* const shown = exhibit_of(moment.scene)) {
+        moment.exhibit = shown->save();
+        moment.readings = shown->readings();
+        moment.centre = shown->subject().value_or(moment.centre);
+        note(shown->take_error());
+    }
+    history_.push_back(std::move(moment));
     while (history_.front().game.time < game_.time() - history_seconds) {
         history_.pop_front();
     }
+}
+
+void Session::tick() {
+    Moment moment = now();
+    moment.continues = true;
+    play(moment, 1.0f / static_cast<float>(clock.rate));
+
+    // Each stage that the character reaches is where it comes back after a fall.
+    const tour::Character& character = game_.character();
+    for (std::size_t next = moment.scene + 1; is_on_course(next); ++next) {
+        const glm::vec3 beyond = character.position - game_.course().start_of(tour::stages[next]);
+        moment.scene = character.on_ground && beyond.x > -0.5f && square(beyond.z) < 4.0f ? next : moment.scene;
+    }
+    if (game_.fallen()) {
+        begin(moment, moment.autopilot ? Driver::autopilot : Driver::player);
+    }
+    keep(std::move(moment));
 }
 
 void Session::play(Moment& moment, float dt) {
@@ -178,9 +177,16 @@ void Session::play(Moment& moment, float dt) {
     waiting_.jump = waiting_.attack = false;
     if (moment.autopilot) {
         command = moment.autopilot->command(game_, dt);
+    } else if (is_watched()) {
+        command = {};
     }
     const double began = game_.time();
-    const tour::Tick& tick = game_.tick(is_vr(moment.scene) ? tour::Command{} : command, dt);
+    Exhibit* const shown = exhibit();
+    const tour::Tick& tick =
+        game_.tick(command, dt, shown != nullptr ? shown->before_tick(command, dt) : tour::Outside{});
+    if (shown != nullptr) {
+        shown->after_tick(dt);
+    }
     note(tick.error);
     moment.tension = tick.grapple.tension;
     moment.footsteps += game_.character().footfall != Footfall::none ? 1U : 0U;
@@ -190,43 +196,6 @@ void Session::play(Moment& moment, float dt) {
                 moment.impacts[i] = {event, began + static_cast<double>(event.time)};
             }
         }
-    }
-
-    // Each stage that the character reaches is where it comes back after a fall.
-    const tour::Character& character = game_.character();
-    for (const tour::Stage stage : tour::stages) {
-        const glm::vec3 beyond = character.position - game_.course().start_of(stage);
-        const bool reached = character.on_ground && beyond.x > -0.5f && square(beyond.z) < 4.0f;
-        moment.scene = reached ? maximum(moment.scene, static_cast<Scene>(stage)) : moment.scene;
-    }
-    if (game_.fallen()) {
-        game_.place(game_.course().start_of(stage_of(moment.scene)));
-        moment.continues = false;
-        if (moment.autopilot) {
-            moment.autopilot.emplace(game_.moves(), stage_of(moment.scene));
-        }
-    }
-}
-
-const common::Motion& Session::performer(Scene scene) const {
-    return scene == Scene::hands ? throwing_.motion() : performer_;
-}
-
-void Session::perform(Moment& moment, float dt) {
-    Performance& performance = moment.performance;
-    if (moment.scene == Scene::hands) {
-        throwing_.drive(moment.toss, performance.time, dt);
-        note(moment.toss.output.error);
-    }
-    const Pose& space = moment.scene == Scene::hands ? throwing_.play_space() : play_space_;
-    const common::HumanPose pose = performer(moment.scene).at(performance.time);
-    const VrBodyOutput output = vr_body_.step(game_.engine().query(), {common::tracked_poses(pose, space)}, dt);
-    note(output.error);
-    if (!output.error) {
-        performance.truth = common::to_world(space, pose);
-        performance.estimate = common::human_pose_of(output.skeleton);
-        performance.state = vr_body_.state();
-        performance.output = output;
     }
 }
 

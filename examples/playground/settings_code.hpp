@@ -11,12 +11,27 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace playground {
 
 /// The member of the settings that a field is, or is inside.
 inline std::string_view root_name(const whipcord::Field& field) {
     return field.parent != nullptr ? root_name(*field.parent) : field.name;
+}
+
+/// The value of any enumeration that has `name_of`.
+struct Choice {
+    int index = 0;
+    std::vector<const char*> names;
+};
+
+template <class Enumeration> Choice choice_of(Enumeration value) {
+    Choice choice{static_cast<int>(value), {}};
+    for (int i = 0; *name_of(static_cast<Enumeration>(i)) != '\0'; ++i) {
+        choice.names.push_back(name_of(static_cast<Enumeration>(i)));
+    }
+    return choice;
 }
 
 /// The fewest digits that read back as the same number.

@@ -14,22 +14,22 @@ namespace playground {
 
 class SettingsEditor {
 public:
-    template <class Value> void operator()(const whipcord::Field& field, Value& value) {
+    /// Returns whether the user changed the value.
+    template <class Value> bool operator()(const whipcord::Field& field, Value& value) {
         if (!enter_group(field)) {
-            return;
+            return false;
         }
         const std::string path = whipcord::path_of(field).c_str();
         const bool dotted = !group_.empty() && path[group_.size()] == '.';
         const std::string label = path.substr(dotted ? group_.size() + 1 : 0) + "##" + path;
         ImGui::BeginDisabled(group_ == "space"); // The course is in metres with Y up.
-        changed_ = widget(label.c_str(), field, value) || changed_;
+        const bool changed = widget(label.c_str(), field, value);
         ImGui::EndDisabled();
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
             ImGui::SetTooltip("%s\nCtrl-click a number to type it", path.c_str());
         }
+        return changed;
     }
-
-    [[nodiscard]] bool changed() const { return changed_; }
 
 private:
     /// Each struct or list in the settings folds under a header. False for a field that is folded away.
@@ -72,15 +72,15 @@ private:
         return changed;
     }
 
+    static bool widget(const char* label, const whipcord::Field&, Choice& value) {
+        return ImGui::Combo(label, &value.index, value.names.data(), static_cast<int>(value.names.size()));
+    }
+
     template <class Value> static bool widget(const char* label, const whipcord::Field& field, Value& value) {
         if constexpr (std::is_enum_v<Value>) {
-            std::string names;
-            for (int i = 0; *name_of(static_cast<Value>(i)) != '\0'; ++i) {
-                names.append(name_of(static_cast<Value>(i))).push_back('\0');
-            }
-            int chosen = static_cast<int>(value);
-            const bool changed = ImGui::Combo(label, &chosen, names.c_str());
-            value = static_cast<Value>(chosen);
+            Choice choice = choice_of(value);
+            const bool changed = widget(label, field, choice);
+            value = static_cast<Value>(choice.index);
             return changed;
         } else if (bounded(field.range)) {
             int number = static_cast<int>(value);
@@ -100,7 +100,6 @@ private:
 
     std::string group_;
     bool unfolded_ = true;
-    bool changed_ = false;
 };
 
 } // namespace playground

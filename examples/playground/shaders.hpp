@@ -1,9 +1,19 @@
-// The renderer's GLSL. Every stage begins with `common_glsl`.
+// The renderer's GLSL. Every stage begins with `version_glsl`, `common_glsl` and the library's shader functions.
 #pragma once
 
 namespace playground {
 
-inline constexpr const char* common_glsl = R"glsl(#version 330 core
+#ifdef __EMSCRIPTEN__
+inline constexpr const char* version_glsl = R"glsl(#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2DShadow;
+)glsl";
+#else
+inline constexpr const char* version_glsl = "#version 330 core\n";
+#endif
+
+inline constexpr const char* common_glsl = R"glsl(
 uniform mat4 view_projection;
 uniform vec3 eye;
 uniform vec3 sun;
@@ -171,14 +181,8 @@ flat in int style;
 out vec4 pixel;
 
 void main() {
-    // The trail's U carries the pan.
-    float streaks = 0.65 * noise(uv * vec2(4.0, 16.0)) + 0.35 * noise(uv * vec2(16.0, 37.0));
     if (style == trail) {
-        float body = smoothstep(0.0, 0.75, uv.y) * smoothstep(0.15, 0.7, streaks + 0.45 * (colour.a - 0.6));
-        float edge = smoothstep(0.86, 0.97, uv.y);
-        float cover = min(1.5 * colour.a * max(body, edge), 1.0) * (1.0 - smoothstep(0.98, 1.0, uv.y));
-        vec3 heat = vec3(0.75, 0.4, 0.1) * colour.r * (edge + body * streaks * streaks);
-        pixel = vec4(vec3(0.05, 0.7, 1.0) + heat, 0.85) * cover;
+        pixel = whipcord_shade_trail(uv, colour.a, colour.r, vec3(0.05, 0.7, 1.0), vec3(0.75, 0.4, 0.1));
     } else if (style == halo) {
         pixel = vec4(colour.rgb * colour.a * pow(max(1.0 - length(uv), 0.0), 2.5), 0.0);
     } else {

@@ -1,7 +1,8 @@
 // One line of `name=value` words for each frame, so that a script can follow the game.
 #pragma once
 
-#include "playground/panel.hpp"
+#include "playground/desktop/panel.hpp"
+#include "playground/desktop/window.hpp"
 
 #include <cstdint>
 
@@ -13,7 +14,6 @@ struct Uptime {
     double seconds = 0.0;
 };
 
-void print_trace(const Uptime& uptime, const Desk& desk, const Window& window, const Panel& panel,
-                 const whipcord::GrapplePreview& preview);
+void print_trace(const Uptime& uptime, const Desk& desk, const Window& window, const Panel& panel);
 
 } // namespace playground

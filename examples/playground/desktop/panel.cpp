@@ -1,15 +1,10 @@
-#include "playground/panel.hpp"
+#include "playground/desktop/panel.hpp"
 
 #include <utility>
 
 namespace playground {
 
-const char* title_of(Scene scene) {
-    constexpr std::array titles{"Grapple", "Bridge", "Feet", "Blade", "VR body", "Hands"};
-    return titles[static_cast<std::size_t>(scene)];
-}
-
-Panel::Panel(Desk& desk, std::string host) : desk_(desk), host_(std::move(host)), tuning_(desk.session) {}
+Panel::Panel(Desk& desk, std::string host) : desk_(desk), host_(std::move(host)) {}
 
 void Panel::draw() {
     const ImGuiIO& io = ImGui::GetIO();
@@ -22,7 +17,8 @@ void Panel::draw() {
     ImGui::TextDisabled("on the %s engine", host_.c_str());
     draw_scenes();
     draw_clock();
-    tuning_.draw(landmarks_);
+    const Scene& scene = desk_.session.scene();
+    draw_tabs(desk_, landmarks_, std::exchange(scene_, &scene) != &scene ? scene.first_tab : "");
     ImGui::End();
 
     // Apart from the panel, so that no slider moves from under the mouse when it appears.
@@ -40,16 +36,19 @@ void Panel::draw() {
 }
 
 void Panel::draw_scenes() {
-    for (const Scene scene : scenes) {
-        const ImGuiCol colour = scene == desk_.session.now().scene ? ImGuiCol_ButtonActive : ImGuiCol_Button;
+    constexpr std::size_t in_a_row = 5;
+    const whipcord::Span<const Scene> scenes = desk_.session.scenes();
+    for (std::size_t i = 0; i < scenes.size(); ++i) {
+        if (i % in_a_row != 0) {
+            ImGui::SameLine(0.0f, 2.0f);
+        }
+        const ImGuiCol colour = i == desk_.session.now().scene ? ImGuiCol_ButtonActive : ImGuiCol_Button;
         ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(colour));
-        if (ImGui::Button(title_of(scene), {0.0f, 24.0f})) {
-            desk_.show(scene);
+        if (ImGui::Button(scenes[i].title, {scenes.size() > 1 ? 60.0f : 0.0f, 0.0f})) {
+            desk_.show(i);
         }
         ImGui::PopStyleColor();
-        ImGui::SameLine(0.0f, 2.0f);
     }
-    ImGui::NewLine();
 }
 
 void Panel::draw_clock() {
@@ -57,7 +56,7 @@ void Panel::draw_clock() {
     Clock& clock = session.clock;
     const ImVec2 size(100.0f, 0.0f);
     ImGui::Button("Rewind", size);
-    desk_.rewind_held = ImGui::IsItemActive();
+    rewinding_ = ImGui::IsItemActive();
     ImGui::SameLine();
     if (ImGui::Button(clock.paused ? "Play###pause" : "Pause###pause", size)) {
         clock.paused = !clock.paused;

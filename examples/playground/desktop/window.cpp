@@ -1,10 +1,11 @@
-#include "playground/window.hpp"
+#include "playground/desktop/window.hpp"
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <fstream>
 #include <stdexcept>
 #include <string>
@@ -13,8 +14,33 @@
 namespace playground {
 namespace {
 
-/// A longer frame slows the game down rather than making it leap.
-constexpr double longest_frame = 0.1;
+/// Empty for a key that the game has no use for.
+std::string name_of_key(int key) {
+    switch (key) {
+    case GLFW_KEY_SPACE: return "Space";
+    case GLFW_KEY_ESCAPE: return "Escape";
+    case GLFW_KEY_LEFT_SHIFT: return "ShiftLeft";
+    case GLFW_KEY_RIGHT_SHIFT: return "ShiftRight";
+    case GLFW_KEY_LEFT: return "ArrowLeft";
+    case GLFW_KEY_RIGHT: return "ArrowRight";
+    case GLFW_KEY_UP: return "ArrowUp";
+    case GLFW_KEY_DOWN: return "ArrowDown";
+    default: break;
+    }
+    if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) {
+        return std::string("Key") + static_cast<char>(key);
+    }
+    return key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? std::string("Digit") + static_cast<char>(key) : "";
+}
+
+void record(Input& input, const std::string& name, int action) {
+    if (action == GLFW_PRESS) {
+        input.pressed.push_back(name);
+        input.held.insert(name);
+    } else if (action == GLFW_RELEASE) {
+        input.held.erase(name);
+    }
+}
 
 [[noreturn]] void give_up(const std::string& problem) {
     const char* detail = nullptr;
@@ -60,17 +86,15 @@ Window::Window(const glm::ivec2& size, Quality quality) {
     glfwSwapInterval(1);
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
-        if (action == GLFW_PRESS) {
-            events_of(window).keys.push_back(key);
-        }
+        record(input_of(window), name_of_key(key), action);
     });
     glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
-        if (action == GLFW_PRESS) {
-            events_of(window).buttons.push_back(button);
+        if (button == GLFW_MOUSE_BUTTON_LEFT || button == GLFW_MOUSE_BUTTON_RIGHT) {
+            record(input_of(window), button == GLFW_MOUSE_BUTTON_LEFT ? "MouseLeft" : "MouseRight", action);
         }
     });
     glfwSetScrollCallback(
-        window_, [](GLFWwindow* window, double, double up) { events_of(window).wheel += static_cast<float>(up); });
+        window_, [](GLFWwindow* window, double, double up) { input_of(window).wheel += static_cast<float>(up); });
 
     // Dear ImGui passes each event on to the callbacks above.
     ImGui::CreateContext();
@@ -86,26 +110,43 @@ Window::~Window() {
     glfwTerminate();
 }
 
-Events& Window::events_of(GLFWwindow* window) {
-    return static_cast<Window*>(glfwGetWindowUserPointer(window))->events_;
-}
+Input& Window::input_of(GLFWwindow* window) { return static_cast<Window*>(glfwGetWindowUserPointer(window))->input_; }
 
 bool Window::open() const { return glfwWindowShouldClose(window_) == GLFW_FALSE; }
 
-void Window::close() { glfwSetWindowShouldClose(window_, GLFW_TRUE); }
-
-Events Window::begin_frame() {
+Input Window::begin_frame() {
     glfwPollEvents();
-    const double time = glfwGetTime();
-    events_.seconds = static_cast<float>(whipcord::minimum(time - std::exchange(last_time_, time), longest_frame));
-    if (captured_) {
-        const glm::dvec2 place = cursor();
-        events_.motion = glm::vec2(place - std::exchange(last_cursor_, place));
-    }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
-    return std::exchange(events_, {});
+
+    Input input = input_;
+    input_ = {{}, input.held};
+    const double time = glfwGetTime();
+    input.seconds = static_cast<float>(time - std::exchange(last_time_, time));
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.WantTextInput) {
+        return {{}, {}, glm::vec2(0.0f), 0.0f, input.seconds};
+    }
+    const auto pressed = [&](const char* name) {
+        return std::count(input.pressed.begin(), input.pressed.end(), name) > 0;
+    };
+    input.captured = captured_;
+    if (captured_) {
+        const glm::dvec2 place = cursor();
+        input.motion = glm::vec2(place - std::exchange(last_cursor_, place));
+    } else if (io.WantCaptureMouse) {
+        input.wheel = 0.0f;
+    } else if (pressed("MouseLeft") || pressed("MouseRight")) {
+        capture_mouse(true);
+    }
+    if (pressed("Escape")) {
+        capture_mouse(false);
+    }
+    if (pressed("KeyQ") && io.KeyCtrl) {
+        glfwSetWindowShouldClose(window_, GLFW_TRUE);
+    }
+    return input;
 }
 
 void Window::end_frame() {
@@ -113,10 +154,6 @@ void Window::end_frame() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     glfwSwapBuffers(window_);
 }
-
-bool Window::key_down(int key) const { return glfwGetKey(window_, key) == GLFW_PRESS; }
-
-bool Window::button_down(int button) const { return glfwGetMouseButton(window_, button) == GLFW_PRESS; }
 
 glm::ivec2 Window::pixels() const {
     glm::ivec2 size(0);

@@ -1,4 +1,4 @@
-#include "playground/plots.hpp"
+#include "playground/desktop/plots.hpp"
 
 #include <whipcord/world/world.hpp>
 
@@ -120,22 +120,20 @@ void plot_history(const Session& session) {
     plot_curves({curve_of(session, rose, &Moment::kinetic_energy), curve_of(session, azure, &Moment::potential_energy),
                  curve_of(session, chalk, total)},
                 plotted_seconds, 1000.0f);
-    plot_modes(session);
+    if (session.game().course().has_bridge) {
+        plot_modes(session);
+    }
 }
 
-void plot_vr_error(const Session& session) {
-    const auto error = [](const Moment& moment) { return moment.performance.mean_error(); };
-    ImGui::Text("Mean joint error %.1f cm", static_cast<double>(error(session.now())) * 100.0);
-    plot_curves({curve_of(session, amber, error)}, plotted_seconds, 0.1f);
-}
-
-void plot_throw(const Session& session) {
-    const auto ball = [](const Moment& moment) { return length(moment.toss.ball.velocity); };
-    const auto hand = [](const Moment& moment) { return length(moment.toss.output.hands.right.velocity.linear); };
-    ImGui::TextUnformatted("Speed");
-    legend(azure, "hand");
-    legend(amber, "ball");
-    plot_curves({curve_of(session, azure, hand), curve_of(session, amber, ball)}, plotted_seconds, 1.0f);
+void plot_readings(const Session& session) {
+    const std::vector<Reading>& readings = session.now().readings;
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+        if (const Reading& reading = readings[i]; reading.label != nullptr) {
+            ImGui::Text("%s %.1f %s", reading.label, static_cast<double>(reading.value), reading.unit);
+            plot_curves({curve_of(session, amber, [i](const Moment& moment) { return moment.readings[i].value; })},
+                        plotted_seconds, 1.0f);
+        }
+    }
 }
 
 RateTrial try_rate(const GrappleSettings& settings, int rate) {

@@ -1,4 +1,4 @@
-#include "playground/throwing.hpp"
+#include "playground/exhibits/throwing.hpp"
 
 #include "common/headset.hpp"
 #include "common/scripted.hpp"

@@ -1,10 +1,10 @@
 // The panel on the right: scenes, time, the tick rate and the settings.
 #pragma once
 
-#include "playground/controls.hpp"
-#include "playground/landmarks.hpp"
-#include "playground/plots.hpp"
-#include "playground/tuning.hpp"
+#include "playground/desk.hpp"
+#include "playground/desktop/landmarks.hpp"
+#include "playground/desktop/plots.hpp"
+#include "playground/desktop/tuning.hpp"
 
 #include <string>
 
@@ -13,8 +13,6 @@ namespace playground {
 inline constexpr float panel_width = 330.0f;
 inline constexpr float margin = 10.0f;
 
-const char* title_of(Scene scene);
-
 class Panel {
 public:
     Panel(Desk& desk, std::string host);
@@ -22,6 +20,7 @@ public:
     void draw();
 
     [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+    [[nodiscard]] bool rewinding() const { return rewinding_; } ///< Its button is held.
     [[nodiscard]] const RateTrial& trial() const { return trial_; }
 
 private:
@@ -30,9 +29,10 @@ private:
 
     Desk& desk_;
     std::string host_;
-    Tuning tuning_;
     Landmarks landmarks_;
     RateTrial trial_;
+    const Scene* scene_ = nullptr; ///< The tabs follow it when it changes.
+    bool rewinding_ = false;
 };
 
 } // namespace playground

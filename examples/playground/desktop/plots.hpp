@@ -12,8 +12,8 @@ namespace playground {
 /// Tension, energy and the bridge's modes, over the time that can be rewound.
 void plot_history(const Session& session);
 
-void plot_vr_error(const Session& session);
-void plot_throw(const Session& session);
+/// The same for each of the exhibit's readings that has a label.
+void plot_readings(const Session& session);
 
 /// One swing with the same rope at two tick rates. Points are seconds and metres of height.
 struct RateTrial {
