@@ -12,7 +12,7 @@ if(assimp_FOUND)
     target_sources(example_common PRIVATE assimp_import.cpp)
     set_target_properties(example_common PROPERTIES LOADS_MODELS ON)
     target_link_libraries(example_common PRIVATE assimp::assimp)
-else()
+elseif(NOT EMSCRIPTEN) # The web page reads models itself.
     target_sources(example_common PRIVATE assimp_absent.cpp)
 endif()
 
