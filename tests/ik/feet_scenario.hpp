@@ -32,6 +32,7 @@ public:
         const float time = phase_ + feet_rig::seconds(tick_++);
         FeetInput input = tick_ <= 220 ? ground_.walker_at(time) : ride_plank(time);
         input.on_ground = tick_ < 180 || tick_ > 195;
+        input.animation_velocity = glm::vec3(0.3f, 0.0f, -0.7f) * (tick_ > 120 ? 1.0f : 0.0f);
         if (trial.sometimes(0.003f)) {
             feet_.notify_teleport();
         }
@@ -48,7 +49,7 @@ public:
             trial.require(is_unit(leg.knee_correction) && is_unit(leg.ankle_correction), "a correction is not unit");
         }
         for (const FeetEvent& event : output.events) {
-            trial.observe(event.kind, event.foot, event.point, event.speed);
+            trial.observe(event.kind, event.foot, event.step, event.point, event.speed);
         }
         const FootPlacementOutput placed = trial.step([&] {
             const CollisionQuery& host = trial.host(ground_.world);
@@ -64,7 +65,12 @@ private:
         const Pose pose{{5.0f + 0.1f * wave, 0.0f, 0.0f}, rotation_from_vector({0.1f * wave, 0.2f * wave, 0.0f})};
         static_cast<void>(tick_ == 280 ? ground_.world.remove(plank_)
                                        : ground_.world.move(plank_, pose, feet_rig::tick));
-        return feet_rig::creature({5.0f, 0.1f, 0.0f}, 2);
+        FeetInput input = feet_rig::creature({5.0f, 0.1f, 0.0f}, 2);
+        input.belly.push_back({{5.0f, 0.4f, 0.0f}, 0.25f});
+        LegInput& leg = input.legs[3];
+        leg.bones = LegBones::three;
+        leg.hock = mix(leg.knee, leg.ankle.position, 0.6f) + glm::vec3(0.0f, 0.0f, 0.1f);
+        return input;
     }
 
     feet_rig::Ground ground_;

@@ -157,7 +157,9 @@ inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootM
     const glm::vec3 point = placed.centre + tick.up * foot.rise;
     const bool had_frame = motion.ground_move && !motion.ground_lost;
     if (!had_frame || !keeps_foothold(tick, support, point, foot)) {
-        unlock_foot(foot);
+        if (!had_frame || support.ground != FootGround::walkable) { // Otherwise the lock passes to the new body.
+            unlock_foot(foot);
+        }
         const Collider& found = support.collider;
         if (!had_frame || found.body != hold.collider.body || found.part != hold.collider.part ||
             found.body == BodyId::none) {
