@@ -171,6 +171,7 @@ inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootM
         hold.collider = found;
         hold.on_edge = support.on_edge;
         hold.anchor = to_foothold(tick, hold, point);
+        hold.heading = unrotate(hold.frame.rotation, placed.heading);
         hold.normal = unrotate(hold.frame.rotation, normalise(tick.up - support.slope));
     }
     if (foot.phase != FootPhase::locked) {
