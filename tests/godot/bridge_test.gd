@@ -47,8 +47,8 @@ func test_it_breaks_and_mends() -> void:
 
 
 func test_it_follows_its_settings() -> void:
-	_bridge.settings.set("sag", 3.0)
-	_bridge.settings.set("plank_count", 11)
+	_bridge.settings.sag = 3.0
+	_bridge.settings.plank_count = 11
 	await ticks(3)
 	var middle: Vector3 = _bridge.to_global(_bridge.end / 2.0) + Vector3.DOWN * 3.0
 	check(_is_solid(middle), "new settings move the planks")

@@ -90,6 +90,15 @@ func test_the_rope_wraps_round_a_beam() -> void:
 		await _swing(0.5)
 
 
+func test_a_slack_rope_lies_on_the_floor() -> void:
+	place(StaticBody3D.new(), mesh_box(Vector3(40.0, 1.0, 40.0)), Vector3(0.0, -1.0, 0.0))
+	await _hook(place(StaticBody3D.new(), sphere(0.2), Vector3(10.0, 1.0, 0.0)))
+	_body.velocity = Vector3(2.0, 0.0, 0.0)
+	await _swing(3.0, Vector3.ZERO)
+	var lowest: float = (_grapple.get_child(0, true) as MeshInstance3D).get_aabb().position.y
+	check(absf(lowest + 0.5) < 0.03, "a slack rope is drawn down to %.2f m, on a floor at -0.5" % lowest)
+
+
 func test_a_crate_is_pulled_and_then_lost() -> void:
 	var crate: RigidBody3D = RigidBody3D.new()
 	crate.mass = 40.0

@@ -70,6 +70,7 @@ public:
     }
 
     [[nodiscard]] bool is_asleep() const { return bridge_.asleep(); }
+    [[nodiscard]] bool is_near(const glm::vec3& viewer) const { return within_mesh_distance(bridge_, viewer); }
     [[nodiscard]] int box_count() const { return static_cast<int>(geometry_.colliders.size()); }
     [[nodiscard]] bool has_box(std::size_t index) const { return bridge_.has_collider(index); }
     [[nodiscard]] glm::vec3 box_size(std::size_t index) const {
@@ -125,6 +126,7 @@ void register_bridge() {
         .method("mend", &BridgeSolver::mend)
         .method("step", &BridgeSolver::step, {"node", "masses", "wind", "layers", "delta"})
         .method("is_asleep", &BridgeSolver::is_asleep)
+        .method("is_near", &BridgeSolver::is_near, {"viewer"})
         .method("box_count", &BridgeSolver::box_count)
         .method("has_box", &BridgeSolver::has_box, {"index"})
         .method("box_size", &BridgeSolver::box_size, {"index"})

@@ -6,6 +6,7 @@
 #include <whipcord/grapple/basic_grapple.hpp>
 #include <whipcord/grapple/curve.hpp>
 #include <whipcord/grapple/latch.hpp>
+#include <whipcord/grapple/slack_rope.hpp>
 #include <whipcord/grapple/tube.hpp>
 #include <whipcord/grapple/wrapping.hpp>
 
@@ -96,23 +97,34 @@ public:
 
     void notify_teleport() {
         std::visit([](auto& rope) { rope.hook.notify_teleport(); }, rope_);
+        slack_.notify_teleport();
     }
 
-    /// Returns the rope's mesh in the world, or an empty array if there is no rope to show.
-    [[nodiscard]] gd::Array surface(const glm::vec3& hand, float radius, float fraction) const {
-        std::array<glm::vec3, 24 + wc::max_rope_bends> points{};
-        const std::size_t count = std::visit(
-            [&](const auto& rope) { return rope_points(rope.hook, rope.previous, fraction, hand, points).count; },
-            rope_);
+    /// Moves the drawn rope on by a frame, and returns its mesh in the world. It is empty if there is no rope to show.
+    gd::Array draw(const gd::Object& body, const glm::vec3& hand, float radius, std::uint32_t layers, float fraction,
+                   float dt) {
+        std::array<glm::vec3, 24 + wc::max_rope_bends> whip{};
+        wc::Span<const glm::vec3> points;
+        if (is_on_rope()) {
+            const wc::TautRope path = std::visit([&](const auto& rope) { return taut_rope(rope.hook, hand); }, rope_);
+            const bool laid = !slack_.step(query_.in_world_of(body), {path, filter_for(body, layers)}, dt).error;
+            points = laid ? slack_.points() : points;
+        } else {
+            slack_.clear();
+            const auto lay = [&](const auto& rope) {
+                return rope_points(rope.hook, rope.previous, fraction, hand, whip);
+            };
+            points = {whip.data(), std::visit(lay, rope_).count};
+        }
         const wc::TubeSettings tube{{}, radius};
-        const wc::TubeSize size = wc::tube_size(count, tube.sides);
+        const wc::TubeSize size = wc::tube_size(points.size(), tube.sides);
         if (size.vertices == 0) {
             return {};
         }
         std::vector<glm::vec3> positions(size.vertices);
         std::vector<glm::vec3> normals(size.vertices);
         std::vector<std::uint32_t> indices(size.indices);
-        if (wc::write_tube({points.data(), count}, tube, {view_of(positions), view_of(normals), {}, indices}).error) {
+        if (wc::write_tube(points, tube, {view_of(positions), view_of(normals), {}, indices}).error) {
             return {};
         }
         return surface_of(gd::Variant::packed(positions), gd::Variant::packed(normals), indices);
@@ -122,6 +134,7 @@ private:
     using Ropes = std::variant<Rope<wc::Grapple>, Rope<wc::WrappingGrapple>>;
 
     Ropes rope_;
+    wc::SlackRope slack_;
     wc::GrappleLatch latch_;
     GodotQuery query_;
 };
@@ -137,7 +150,7 @@ void register_grapple() {
         .method("preview", &GrappleSolver::preview, {"body", "centre", "eye", "aim", "layers"})
         .method("is_on_rope", &GrappleSolver::is_on_rope)
         .method("notify_teleport", &GrappleSolver::notify_teleport)
-        .method("surface", &GrappleSolver::surface, {"hand", "radius", "fraction"});
+        .method("draw", &GrappleSolver::draw, {"body", "hand", "radius", "layers", "fraction", "delta"});
 }
 
 } // namespace whipcord_godot

@@ -48,9 +48,15 @@ const DEFAULT_MASS: float = 80.0
 ## What the pieces of a cut bridge can hit.
 @export_flags_3d_physics var collision_mask: int = 1
 ## The material of the planks and the posts.
-@export var wood_material: Material
+@export var wood_material: Material:
+	set(value):
+		wood_material = value
+		_moving = true
 ## The material of the ropes.
-@export var rope_material: Material
+@export var rope_material: Material:
+	set(value):
+		rope_material = value
+		_moving = true
 
 ## The pull of the ropes at the end that bears more, in newtons.
 var tension: float = 0.0
@@ -76,10 +82,9 @@ func _notification(what: int) -> void:
 
 func _process(_delta: float) -> void:
 	_prepare()
-	if _moving:
-		var surfaces: Array = _solver.surfaces(Whipcord.tick_fraction(self))
-		Whipcord.show(_mesh, surfaces, [wood_material, rope_material, wood_material])
-		_moving = not Engine.is_editor_hint() and not _solver.is_asleep()
+	var camera: Camera3D = get_viewport().get_camera_3d()
+	if _moving and (not camera or _solver.is_near(camera.global_position)):
+		_draw()
 
 
 func _physics_process(delta: float) -> void:
@@ -145,7 +150,7 @@ func _prepare() -> void:
 	if not Whipcord.accepts(self, _solver.configure(settings, global_position, to_global(end))):
 		return
 	_mesh.global_transform = Transform3D(Basis.IDENTITY, global_position)
-	_moving = true
+	_draw()
 	if Engine.is_editor_hint():
 		return
 	if _boxes.size() != _solver.box_count():
@@ -156,6 +161,12 @@ func _prepare() -> void:
 		var collision: CollisionShape3D = _boxes[index].get_child(0)
 		(collision.shape as BoxShape3D).size = _solver.box_size(index)
 	_place_boxes()
+
+
+func _draw() -> void:
+	var surfaces: Array = _solver.surfaces(Whipcord.tick_fraction(self))
+	Whipcord.show(_mesh, surfaces, [wood_material, rope_material, wood_material])
+	_moving = not Engine.is_editor_hint() and not _solver.is_asleep()
 
 
 func _add_box(index: int) -> void:

@@ -72,9 +72,10 @@ func _ready() -> void:
 	Whipcord.accepts(self, "" if _body else "it needs a CharacterBody3D above it")
 
 
-func _process(_delta: float) -> void:
+func _process(delta: float) -> void:
 	var from: Vector3 = (hand if hand else self).get_global_transform_interpolated().origin
-	var surface: Array = _solver.surface(from, rope_radius, Whipcord.tick_fraction(self))
+	var fraction: float = Whipcord.tick_fraction(self)
+	var surface: Array = _solver.draw(_body, from, rope_radius, collision_mask, fraction, delta)
 	Whipcord.show(_rope, [surface], [rope_material])
 
 
