@@ -86,7 +86,7 @@ func _pose_sword_arm(delta: float) -> void:
 	var cut: float = smoothstep(WIND_UP, WIND_UP + CUT, _attack_time)
 	var raised: float = smoothstep(0.0, WIND_UP, _attack_time)
 	raised -= smoothstep(0.0, RECOVERY, _attack_time - WIND_UP - CUT)
-	_turn("Arm.R", Vector3(lerpf(1.2, 0.4, cut), lerpf(-1.6, 1.2, cut), 0.0) * raised)
+	_turn("Arm.R", Vector3(0.6, lerpf(-1.6, 1.2, cut), 0.0) * raised)
 	_turn("Forearm.R", Vector3(1.4 * (1.0 - raised), 0.0, 0.0))
 
 

@@ -31,13 +31,15 @@ var _solver: WhipcordBladeSolver = WhipcordBladeSolver.new()
 var _stale: bool = true
 var _attacks: int = 0
 var _attacking: bool = false
+var _last_attack: int = 0 ## The attack that was under way at any time since the last tick, or 0.
 
 
 func _physics_process(delta: float) -> void:
 	if _stale:
 		_stale = false
 		Whipcord.accepts(self, _solver.configure(settings))
-	var attack: int = _attacks if _attacking else 0
+	var attack: int = _last_attack
+	_last_attack = _attacks if _attacking else 0
 	var from: Vector3 = (chest if chest else self).global_position
 	var out: Dictionary = _solver.step(
 		self, Whipcord.body_above(self), attack, collision_mask, from, wall_mask, delta
@@ -51,9 +53,10 @@ func _physics_process(delta: float) -> void:
 func begin_attack() -> void:
 	_attacks += 1
 	_attacking = true
+	_last_attack = _attacks
 
 
-## Ends the attack.
+## Ends the attack. The motion up to the next tick still counts.
 func end_attack() -> void:
 	_attacking = false
 
