@@ -110,10 +110,7 @@ void Desk::control(const Input& input) {
 void Desk::follow_subject(float aspect) {
     const tour::Game& game = session.game();
     Filter walls = game.filter();
-    walls.layers = layer_of(tour::Material::rock) | layer_of(tour::Material::masonry);
-    if (!game.character().on_ground) { // Otherwise the rails would keep pushing the camera in.
-        walls.layers |= layer_of(tour::Material::deck);
-    }
+    walls.layers = layer_of(tour::Material::rock) | layer_of(tour::Material::masonry) | layer_of(tour::Material::deck);
     const Subject subject{session.shown_centre(), length(game.character().velocity)};
     view_ = camera.follow(subject, game.engine().query(), walls, aspect, seconds_);
 

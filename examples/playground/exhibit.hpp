@@ -35,7 +35,7 @@ public:
     Exhibit& operator=(const Exhibit&) = delete;
     virtual ~Exhibit() = default;
 
-    /// Puts everything where it begins, and returns where the player stands. Settings stay as they are.
+    /// Puts everything at rest where it begins, and returns where the player stands. Settings stay as they are.
     virtual glm::vec3 reset() = 0;
 
     /// The two halves of a tick, on either side of the game's own and the engine's step.

@@ -57,6 +57,9 @@ void Session::begin(Moment& moment, Driver driver) {
 }
 
 void Session::start(std::size_t scene, Driver driver) {
+    if (!history_.empty() && exhibit() != nullptr) {
+        exhibit()->reset(); // Or its bodies would go on moving, unseen.
+    }
     Moment moment;
     moment.scene = scene;
     begin(moment, driver);

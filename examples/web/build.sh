@@ -42,12 +42,13 @@ build_site() {
     get_emscripten
     lend include/glm include/doctest
     # A tether's step takes more stack than Emscripten gives by default.
+    # With assertions, it links the system libraries that conda-forge has built already, which saves minutes.
     with_emscripten quietly emcmake cmake -S "$root" -B "$web" -G Ninja -DBUILD_TESTING="$1" \
         -DWHIPCORD_BUILD_EXAMPLES=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_FIND_ROOT_PATH="$web/root" \
         -Ddoctest_DIR="$root/tests/web" -DCMAKE_CXX_SCAN_FOR_MODULES=OFF \
         -DCMAKE_CXX_FLAGS='-O1 -msimd128' \
         -DCMAKE_EXE_LINKER_FLAGS='-sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sASSERTIONS'
-    say "building in $web. The first time, Emscripten also builds its own libraries."
+    say "building in $web"
     with_emscripten build "$web" web_playground "${@:2}"
     npm_install "$root/examples/web"
     cp "$page"/{index.html,style.css} "$site"

@@ -116,9 +116,8 @@ public:
         input.filter = {~layer_of(tour::Material::deck), game().filter().ignored_owner};
         note(bridge_.step(world(), input, dt).error);
         for (std::size_t i = 0; i < boxes_.size(); ++i) {
-            const bool solid = bridge_.has_collider(i);
-            engine().teleport(boxes_[i], solid ? bridge_.collider(i, 0.0f).pose : Pose{out_of_the_way});
-            engine().move_kinematic(boxes_[i], solid ? bridge_.collider(i).pose : Pose{out_of_the_way}, dt);
+            engine().teleport(boxes_[i], box_at(i, 0.0f));
+            engine().move_kinematic(boxes_[i], box_at(i, 1.0f), dt);
         }
 
         tour::Outside outside;
@@ -147,10 +146,20 @@ public:
         return saved;
     }
 
-    // The hulls and the boxes need nothing: each tick starts by putting them where they belong.
     void restore(const std::any& saved) override {
         state_ = std::any_cast<const State&>(saved);
         note(bridge_.restore(state_.bridge));
+        const auto park = [&](BodyId body, const Pose& pose) {
+            engine().teleport(body, pose);
+            engine().set_velocity(body, glm::vec3(0.0f));
+            engine().set_angular_velocity(body, glm::vec3(0.0f));
+        };
+        for (std::size_t i = 0; i < hulls_.size(); ++i) {
+            park(hulls_[i], hull_at(i, state_.time));
+        }
+        for (std::size_t i = 0; i < boxes_.size(); ++i) {
+            park(boxes_[i], box_at(i, 1.0f));
+        }
     }
 
     void draw(Frame& frame, const std::any& before, float fraction) const override {
@@ -181,6 +190,11 @@ public:
     }
 
 private:
+    /// Where a box is at a fraction of the bridge's last step.
+    [[nodiscard]] Pose box_at(std::size_t index, float fraction) const {
+        return bridge_.has_collider(index) ? bridge_.collider(index, fraction).pose : Pose{out_of_the_way};
+    }
+
     std::array<BodyId, 2> hulls_{};
     Bridge bridge_;
     std::vector<BodyId> boxes_;
