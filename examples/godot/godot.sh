@@ -47,6 +47,7 @@ build_project() {
         -DCMAKE_UNITY_BUILD=ON -DWHIPCORD_GODOT_INCLUDE_DIR="$headers" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     say "building the extension in $folder"
     quietly build "$folder" whipcord_godot
+    # A headless Godot crashes as it quits if it has to find an extension by itself.
     mkdir -p "$project/.godot"
     echo res://addons/whipcord/whipcord.gdextension >"$project/.godot/extension_list.cfg"
     quietly godot --headless --path "$project" --import
