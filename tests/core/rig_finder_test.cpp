@@ -195,10 +195,45 @@ TEST_CASE("rig finder: the user's choices overrule it, and a wrong one lists can
     CHECK(body.name(misspelt.candidates[0]) == "lowerarm_r");
     CHECK(std::string(misspelt.message.c_str()).find("candidates: lowerarm_r, ") != std::string::npos);
     CHECK(with({{"nose", "head"}}).error.field() == "nose");
+    CHECK(std::string(with({{"left_knee", "calf_l"}}).message.c_str()).find("legs[i].hip (or .knee") !=
+          std::string::npos);
     CHECK(with({{"legs[1].knee", "calf_l"}}).error.code() == ErrorCode::contradiction);
     CHECK(with({{"head", nullptr, 999}}).error.code() == ErrorCode::not_found);
     CHECK(find_rig(body.view(), {RigNeeds::legs, {}, glm::vec3(2.0f)}).error.field() == "up");
     CHECK(find_rig({}).error.field() == "parents");
+}
+
+std::string limbs_of(const TestSkeleton& body, const RigJoints& rig) {
+    return names_of(body, rig.legs[0]) + ", " + names_of(body, rig.legs[1]) + ", " + names_of(body, rig.left_arm) +
+           ", " + names_of(body, rig.right_arm);
+}
+
+TEST_CASE("rig finder: a joint of a limb that has another's name is still found") {
+    const TestSkeleton good = support::humanoid();
+    const std::string expected = limbs_of(good, found_in(good.view()));
+    for (std::size_t joint = 6; joint < 22; ++joint) { // The limbs, as `humanoid` adds them.
+        for (const std::string& name : good.names) {
+            CAPTURE(good.names[joint]);
+            CAPTURE(name);
+            TestSkeleton body = support::humanoid();
+            body.names[joint] = name;
+            const FoundRig found = find_rig(body.view(), {RigNeeds::humanoid});
+            CHECK((found.error ? std::string(found.message.c_str()) : limbs_of(good, found.joints)) == expected);
+        }
+    }
+}
+
+TEST_CASE("rig finder: names that say the wrong side are overruled if few, and are an error if many") {
+    const TestSkeleton good = support::humanoid();
+    TestSkeleton body = support::humanoid();
+    std::swap(body.names[6], body.names[10]); // The thighs.
+    CHECK(limbs_of(good, found_in(body.view())) == limbs_of(good, found_in(good.view())));
+    for (std::size_t joint = 7; joint < 10; ++joint) { // The rest of the legs, which now contradict the arms.
+        std::swap(body.names[joint], body.names[joint + 4]);
+    }
+    const FoundRig found = find_rig(body.view());
+    CHECK(found.error.code() == ErrorCode::contradiction);
+    CHECK(std::string(found.message.c_str()).find("_l") != std::string::npos);
 }
 
 TEST_CASE("rig finder: any tree gives a valid rig or an error") {

@@ -84,6 +84,15 @@ public:
     /// Whether the two differ only in numbers and punctuation, as the segments of one bone do.
     [[nodiscard]] bool same_stem(const JointName& other) const { return stem_ == other.stem_; }
 
+    /// Makes the name say the left for +1, or the right for -1.
+    void set_side(int side) {
+        words_ &= ~(bit(JointWord::left) | bit(JointWord::right));
+        words_ |= bit(side > 0 ? JointWord::left : JointWord::right);
+    }
+
+    /// Forgets which part of the body the name says. Its side stays, and so do the marks from `twist` on.
+    void forget_part() { words_ &= bit(JointWord::left) | bit(JointWord::right) | ~(bit(JointWord::twist) - 1U); }
+
 private:
     static std::uint32_t bit(JointWord word) { return 1U << static_cast<unsigned>(word); }
 

@@ -90,6 +90,16 @@ inline void close_empty_places(RigJoints& rig) {
     }
 }
 
+/// Every role, in short, for the message about one that does not exist.
+inline constexpr const char* role_list =
+    "; the roles are pelvis, head, spine[i], neck[i], tail[i], legs[i].hip (or .knee, .hock, .ankle, .toe), "
+    "left_arm.collarbone (or .shoulder, .elbow, .wrist) and the same for right_arm";
+
+inline bool is_chosen(Span<const JointChoice> choices, const FieldPath& role) {
+    return std::any_of(choices.begin(), choices.end(),
+                       [&](const JointChoice& choice) { return choice.role != nullptr && role == choice.role; });
+}
+
 /// Writes the user's choices into `rig`. A joint that was found and no longer fits with them is taken out.
 inline Error apply_choices(const SkeletonView& skeleton, Span<const JointChoice> choices, RigJoints& rig) {
     Error error;
@@ -105,13 +115,11 @@ inline Error apply_choices(const SkeletonView& skeleton, Span<const JointChoice>
         });
         if (!error && (!is_role || !exists)) {
             error = {ErrorCode::not_found, wanted,
-                     is_role ? "was given a joint that the skeleton does not have" : "is not a joint of RigJoints"};
+                     is_role ? "was given a joint that the skeleton does not have" : "is not a role"};
         }
     }
     visit_roles(rig, [&](const JointRole& role, int& joint) {
-        const bool chosen = std::any_of(choices.begin(), choices.end(), [&](const JointChoice& choice) {
-            return choice.role != nullptr && role.path == choice.role;
-        });
+        const bool chosen = is_chosen(choices, role.path);
         if (!chosen && role.above != no_joint && (joint == role.above || !descends_from(skeleton, joint, role.above))) {
             joint = no_joint;
         }
@@ -139,6 +147,24 @@ inline Error first_missing(const RigJoints& rig, RigNeeds needs) {
         error = !error && needed && joint == no_joint ? missing_joint(role.path.c_str()) : error;
     });
     return !error && humanoid && rig.spine.empty() ? missing_joint("spine[0]") : error;
+}
+
+/// Finds a pair of limbs whose names say the opposite of the other limbs' names. A chosen joint is believed.
+inline Error first_crossed_pair(const RigSurvey& survey, const RigJoints& rig, Span<const JointChoice> choices) {
+    constexpr float crossed_cosine = -0.5f; // From the right joint to the left one is within 60 degrees of rightwards.
+    Error error;
+    const auto check = [&](const FieldPath& role, int left, int right) {
+        if (!error && left != no_joint && right != no_joint && !is_chosen(choices, role) &&
+            dot(normalise(survey.offset(right, left)), rig.left) < crossed_cosine) {
+            error = {ErrorCode::contradiction, role.c_str(), "is named as left, but other names put it on the right"};
+        }
+    };
+    for (std::size_t i = 0; i + 1 < rig.legs.size(); i += 2) {
+        check(FieldPath("legs[").append_number(static_cast<double>(i)).append("].hip"), rig.legs[i].hip,
+              rig.legs[i + 1].hip);
+    }
+    check(FieldPath("left_arm.shoulder"), rig.left_arm.shoulder, rig.right_arm.shoulder);
+    return error;
 }
 
 /// Takes out the limbs that lack a joint, when the caller has no need of them.
@@ -265,6 +291,9 @@ WHIPCORD_INLINE FoundRig find_rig(const SkeletonView& skeleton, const RigOptions
     }
     found.error = found.error ? found.error : detail::first_missing(rig, options.needs);
     found.error = found.error ? found.error : validate(skeleton, rig);
+    if (!found.error && found_legs) {
+        found.error = detail::first_crossed_pair(survey, rig, options.choices);
+    }
     if (!found.error) {
         if (!found_legs && !rig.legs.empty()) {
             detail::take_axes_from_legs(survey, options, rig);
@@ -273,6 +302,9 @@ WHIPCORD_INLINE FoundRig find_rig(const SkeletonView& skeleton, const RigOptions
     }
     found.candidates = detail::candidates_for(skeleton, survey, rig, found.error);
     found.message.append(found.error.message().c_str());
+    if (found.candidates.empty() && found.error.code() == ErrorCode::not_found) { // Each real role has candidates.
+        found.message.append(detail::role_list);
+    }
     for (std::size_t i = 0; i < found.candidates.size(); ++i) {
         found.message.append(i == 0 ? "; candidates: " : ", ");
         if (skeleton.names.empty()) {

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace whipcord::detail {
@@ -16,8 +18,9 @@ struct SurveyedJoint {
     int parent = no_joint;     ///< For a foot that hangs from the root, this is its knee.
     std::vector<int> children; ///< Those in the body, with the longest branch first.
     bool in_body = true;
-    float reach = 0.0f; ///< The length of the longest path from here to a leaf.
-    int side = 0;       ///< +1 or -1 off the centre line.
+    bool shares_name = false; ///< With a joint in another place.
+    float reach = 0.0f;       ///< The length of the longest path from here to a leaf.
+    int side = 0;             ///< +1 or -1 off the centre line.
 };
 
 using JointPath = std::vector<int>;
@@ -48,6 +51,8 @@ public:
         attach_loose_feet();
         sort_parents_first();
         measure_branches();
+        doubt_shared_names(skeleton);
+        correct_named_sides();
     }
 
     [[nodiscard]] const SurveyedJoint& operator[](int joint) const { return joints_[static_cast<std::size_t>(joint)]; }
@@ -232,6 +237,58 @@ private:
                 const float reach = at.reach + distance(parent.position, at.position);
                 parent.children.insert(reach >= parent.reach ? parent.children.begin() : parent.children.end(), *joint);
                 parent.reach = maximum(parent.reach, reach);
+            }
+        }
+    }
+
+    /// If joints in different places share a name, one of them is not the part that it says, so the shape decides.
+    void doubt_shared_names(const SkeletonView& skeleton) {
+        std::vector<std::pair<std::string_view, int>> names;
+        for (std::size_t i = 0; i < skeleton.names.size(); ++i) {
+            if (joints_[i].in_body) {
+                names.emplace_back(skeleton.names[i], static_cast<int>(i));
+            }
+        }
+        std::sort(names.begin(), names.end());
+        for (std::size_t i = 1; i < names.size(); ++i) {
+            const int first = names[i - 1].second;
+            const int second = names[i].second;
+            if (names[i - 1].first == names[i].first && length_squared(offset(first, second)) > 0.0f) {
+                for (const int joint : {first, second}) {
+                    edit(joint).name.forget_part();
+                    edit(joint).shares_name = true;
+                }
+            }
+        }
+    }
+
+    /// Where most names agree with the shape about the sides, the few that do not are wrong. Only a branch that is
+    /// wholly on one side from where it leaves the trunk is judged, since a posed hand may cross the centre line.
+    void correct_named_sides() {
+        constexpr std::size_t clear_majority = 2; // More than this many names must agree for each one that does not.
+        sides_from_shape();
+        std::vector<bool> judged(joints_.size());
+        std::size_t same = 0;
+        std::size_t opposite = 0;
+        for (const int joint : order_) {
+            const SurveyedJoint& at = (*this)[joint];
+            if (at.in_body && at.side != 0 && at.parent != no_joint) {
+                const SurveyedJoint& parent = (*this)[at.parent];
+                const bool leaves_trunk = parent.side == 0 && parent.name.side() == 0;
+                if (leaves_trunk || (parent.side == at.side && judged[static_cast<std::size_t>(at.parent)])) {
+                    judged[static_cast<std::size_t>(joint)] = true;
+                    same += at.name.side() == at.side ? 1U : 0U;
+                    opposite += at.name.side() == -at.side ? 1U : 0U;
+                }
+            }
+        }
+        if (maximum(same, opposite) <= clear_majority * minimum(same, opposite)) {
+            return;
+        }
+        for (const int joint : order_) {
+            SurveyedJoint& at = edit(joint);
+            if (judged[static_cast<std::size_t>(joint)] && (at.name.side() != 0 || at.shares_name)) {
+                at.name.set_side(same > opposite ? at.side : -at.side);
             }
         }
     }
