@@ -25,6 +25,21 @@ float box_height_over(const World& world, const Bridge& bridge, const BridgePlac
     return 0.3f - 0.6f * hit->fraction;
 }
 
+// An optimised build by g++ 12 gets this wrong if the knots are assigned without `assign_large`.
+TEST_CASE("bridge: straight after configure, each plank lies along the span") {
+    BridgeSettings settings;
+    settings.start = {0.0f, 0.0f, 10.0f};
+    settings.end = {0.0f, 0.0f, -10.0f};
+    settings.collider_roll = ColliderRoll::tilted;
+    Bridge bridge;
+    REQUIRE_FALSE(bridge.configure(settings));
+    for (std::size_t i = 0; i < bridge.collider_count(); ++i) {
+        const glm::quat rotation = bridge.collider(i).pose.rotation;
+        CHECK(is_unit(rotation));
+        CHECK(distance(rotate(rotation, {0.0f, 0.0f, 1.0f}), glm::vec3(1.0f, 0.0f, 0.0f)) < 1e-5f);
+    }
+}
+
 TEST_CASE("a spring bridge carries a player: mesh and colliders sag alike") {
     const Bridge bridge = settled_under({0.5f}, 80.0f);
     const std::optional<Hit> hit = world_of(bridge).cast({{10.0f, 0.0f, 0.0f}, {10.0f, -2.0f, 0.0f}}, {});

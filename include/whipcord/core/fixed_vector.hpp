@@ -1,6 +1,8 @@
 // A list with its storage inside it, so that whatever holds one stays a plain value.
 #pragma once
 
+#include "detail/assign_large.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -46,7 +48,7 @@ public:
         for (std::size_t i = size_; i > index; --i) {
             items_[i] = items_[i - 1];
         }
-        items_[index] = item;
+        detail::assign_large(items_[index], item);
         ++size_;
         return true;
     }

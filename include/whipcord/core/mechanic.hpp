@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiled.hpp"
+#include "detail/assign_large.hpp"
 #include "error.hpp"
 #include "validate.hpp"
 
@@ -24,7 +25,7 @@ public:
         const Error error = validate(settings);
         if (!error) {
             const Settings previous = settings_;
-            settings_ = settings;
+            detail::assign_large(settings_, settings);
             static_cast<Derived&>(*this).on_configure(previous);
         }
         return error;
@@ -34,7 +35,7 @@ public:
     Error restore(const State& state) {
         const Error error = validate(settings_, state);
         if (!error) {
-            state_ = state;
+            detail::assign_large(state_, state);
             static_cast<Derived&>(*this).on_restore();
         }
         return error;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../core/debug_draw.hpp"
+#include "../core/detail/assign_large.hpp"
 #include "../core/field.hpp"
 #include "../core/fixed_vector.hpp"
 #include "../core/space.hpp"
@@ -63,7 +64,9 @@ template <class Path> TautRope taut_rope(const BasicGrapple<Path>& grapple, cons
     const auto& state = grapple.state();
     TautRope rope;
     if constexpr (Path::bends) {
-        rope = on_rope(state.phase) ? detail::taut_rope_over(state.hook, state.hook, state.path, hand) : rope;
+        if (on_rope(state.phase)) {
+            detail::assign_large(rope, detail::taut_rope_over(state.hook, state.hook, state.path, hand));
+        }
     }
     if (rope.points.empty() && state.phase != GrapplePhase::free && state.phase != GrapplePhase::aiming) {
         rope.points.push_back(state.hook);

@@ -1,6 +1,7 @@
 // The definitions of the bridge's calls.
 #pragma once
 
+#include "../../core/detail/assign_large.hpp"
 #include "../bridge.hpp"
 #include "deck/boxes.hpp"
 #include "deck/form.hpp"
@@ -33,7 +34,7 @@ WHIPCORD_INLINE Bridge::Bridge() : frame_(settings()), knots_(settings(), frame_
 
 WHIPCORD_INLINE void Bridge::on_configure(const BridgeSettings& previous) {
     frame_ = detail::BridgeFrame(settings());
-    knots_ = detail::BridgeKnots(settings(), frame_);
+    detail::assign_large(knots_, detail::BridgeKnots(settings(), frame_));
     cache_ = {};
     detail::fit_bridge_state(settings(), frame_, previous, own_state());
 }

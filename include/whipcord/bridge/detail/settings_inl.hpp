@@ -1,6 +1,7 @@
 // The checks on a bridge's settings, and the modes of a deck on taut ropes.
 #pragma once
 
+#include "../../core/detail/assign_large.hpp"
 #include "../settings.hpp"
 #include "deck/span.hpp"
 
@@ -50,7 +51,7 @@ WHIPCORD_INLINE Error derive_modes(BridgeSettings& settings, const BridgeRopes& 
     }
     derived.roll = {std::sqrt(3.0f) * frequency, ropes.damping_ratio, ropes.mass / 6.0f, 0.1f * settings.width};
     const Error error = validate(derived);
-    settings = error ? settings : derived;
+    detail::assign_large(settings, error ? settings : derived);
     return error;
 }
 

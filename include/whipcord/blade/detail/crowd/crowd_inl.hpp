@@ -1,6 +1,7 @@
 // Records a crowd's poses, tick by tick.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../crowd.hpp"
 #include "../binding/capsules.hpp"
 #include "../binding/clip_keys.hpp"
@@ -199,7 +200,7 @@ WHIPCORD_INLINE Error Crowd::play_clip(OwnerId owner, const ClipPlayback& playba
         const Bounds own = detail::blend_bounds(member->bound, from, to, reaches.data());
         bounds = piece.from > 0.0f ? detail::merged_bounds(bounds, own) : own;
     });
-    member->coming_clip = detail::CrowdClip{playback, bounds};
+    detail::assign_large(member->coming_clip, std::make_optional(detail::CrowdClip{playback, bounds}));
     return {};
 }
 

@@ -1,6 +1,7 @@
 // One step of a bridge, from input that is known to be valid.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../deck/form.hpp"
 #include "../modes/motion.hpp"
@@ -230,7 +231,7 @@ private:
             std::optional<CheckedQuery> query;
             fall.step(world != nullptr ? &query.emplace(*world) : nullptr, input_.filter, dt_);
             if (query && query->failed()) {
-                state_ = saved;
+                detail::assign_large(state_, saved);
                 output_ = {query->error()};
                 return;
             }

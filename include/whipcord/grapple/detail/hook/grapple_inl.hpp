@@ -1,6 +1,7 @@
 // The definitions behind `BasicGrapple`.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../basic_grapple.hpp"
 #include "../swing/swing_hooks.hpp"
@@ -47,7 +48,7 @@ WHIPCORD_FLATTEN WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const
         return output;
     }
     output.velocity_change = swing_hooks<1>({&step}, input.player, dt);
-    hook.state = next;
+    detail::assign_large(hook.state, next);
     return output;
 }
 
@@ -82,8 +83,8 @@ WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& seco
         }
     }
     output.velocity_change = swing_hooks<2>({&first_step, &second_step}, input.player, dt);
-    first.state = first_next;
-    second.state = second_next;
+    detail::assign_large(first.state, first_next);
+    detail::assign_large(second.state, second_next);
     return output;
 }
 
@@ -109,7 +110,7 @@ WHIPCORD_INLINE Error attach_hook(const Hook& hook, const CollisionQuery& world,
     next.rope.length = length;
     next.hook = point.position;
     next.position = point.position;
-    hook.state = next;
+    detail::assign_large(hook.state, next);
     return {};
 }
 

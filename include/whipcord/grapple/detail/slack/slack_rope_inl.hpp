@@ -2,6 +2,7 @@
 // in its way. Where no such way is found, its particles go back to the taut path, which is known to be clear.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../../core/detail/particle_chain.hpp"
 #include "../../slack_rope.hpp"
@@ -275,7 +276,7 @@ WHIPCORD_INLINE SlackRopeOutput SlackRope::step(const CollisionQuery& world, con
     if (query.failed()) {
         return {query.error()};
     }
-    own_state() = step.state();
+    detail::assign_large(own_state(), step.state());
     return {{}, query.casts()};
 }
 

@@ -1,6 +1,7 @@
 // The tether's large functions.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../tether.hpp"
 #include "../../wrapping.hpp"
@@ -282,7 +283,7 @@ WHIPCORD_INLINE Error Tether::attach(const CollisionQuery& world, const TetherTi
     next.path.give = 0.0f;
     next.rope.length = ties.length.value_or(step.path_length());
     next.rope.stretch = step.path_length() - next.rope.length;
-    own_state() = next;
+    detail::assign_large(own_state(), next);
     return {};
 }
 
@@ -313,7 +314,7 @@ WHIPCORD_INLINE Error step_tethers(const CollisionQuery& world, Span<Tether> tet
     scene.step();
     for (std::size_t i = 0; i < tethers.size(); ++i) {
         steps[i].leave(scene);
-        tethers[i].own_state() = steps[i].state();
+        detail::assign_large(tethers[i].own_state(), steps[i].state());
         outputs[i] = steps[i].output();
     }
     return {};
@@ -344,11 +345,12 @@ WHIPCORD_INLINE Error Tether::shift_origin(const glm::vec3& offset) {
 
 WHIPCORD_INLINE TautRope taut_rope(const Tether& tether) {
     const TetherState& state = tether.state();
-    if (state.phase == TiePhase::untied) {
-        return {};
+    TautRope rope;
+    if (state.phase != TiePhase::untied) {
+        detail::assign_large(
+            rope, detail::taut_rope_over(state.first.position, state.first.seen, state.path, state.second.position));
+        rope.slack = detail::slack_of(tether.settings().space, state.rope.stretch);
     }
-    TautRope rope = detail::taut_rope_over(state.first.position, state.first.seen, state.path, state.second.position);
-    rope.slack = detail::slack_of(tether.settings().space, state.rope.stretch);
     return rope;
 }
 

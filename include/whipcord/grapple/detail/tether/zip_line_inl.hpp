@@ -1,6 +1,7 @@
 // The zip line's large functions. A ridden line is a rope from one end to the other, with the rider as its only bend.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../../core/detail/closest.hpp"
 #include "../../zip_line.hpp"
@@ -196,7 +197,7 @@ WHIPCORD_INLINE Error ZipLine::attach(const CollisionQuery& world, const RopeTie
     error = error ? error : detail::tie_end(space, "second", second, ends.second, query, next.second);
     if (!error) {
         next.rope = {length, 0.0f, detail::storable(distance(next.first.position, next.second.position) - length)};
-        own_state() = next;
+        detail::assign_large(own_state(), next);
     }
     return error;
 }
@@ -216,7 +217,7 @@ WHIPCORD_INLINE ZipLineOutput ZipLine::step(const CollisionQuery& world, const Z
     if (query.failed()) {
         return {query.error()};
     }
-    own_state() = step.state();
+    detail::assign_large(own_state(), step.state());
     return step.output();
 }
 

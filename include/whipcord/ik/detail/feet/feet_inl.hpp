@@ -1,6 +1,7 @@
 // The definitions of `Feet`'s functions.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../feet.hpp"
 #include "foot_step.hpp"
 #include "foothold.hpp"
@@ -229,7 +230,7 @@ WHIPCORD_INLINE FeetOutput Feet::step(const CollisionQuery& world, const FeetInp
     if (probe.query().failed()) {
         output = detail::refused_feet(input, probe.query().error());
     } else {
-        own_state() = next;
+        detail::assign_large(own_state(), next);
     }
     output.casts = probe.query().casts();
     return output;

@@ -1,6 +1,7 @@
 // The definitions of `VrBody`.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../body.hpp"
 #include "calibration.hpp"
 #include "checks.hpp"
@@ -37,7 +38,7 @@ WHIPCORD_INLINE VrBodyOutput VrBody::step(const CollisionQuery& world, VrBodyInp
     VrBodyState next = state();
     const VrBodyOutput output = detail::vr::BodyStep(detail::vr::fitted_model, settings(), next, input, dt).run(world);
     if (!output.error) {
-        own_state() = validate(next) ? detail::vr::started_afresh(next) : next;
+        detail::assign_large(own_state(), validate(next) ? detail::vr::started_afresh(next) : next);
     }
     return output;
 }

@@ -1,6 +1,7 @@
 // The large functions of hands.hpp.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../hands.hpp"
 #include "../devices.hpp"
 #include "step.hpp"
@@ -21,7 +22,7 @@ WHIPCORD_INLINE VrHandsOutput VrHands::step(const CollisionQuery& world, VrHands
     }
     VrHandsState next = state();
     const VrHandsOutput output = detail::vr::HandsStep(world, settings(), next, input, dt).run();
-    own_state() = output.error ? state() : next;
+    detail::assign_large(own_state(), output.error ? state() : next);
     return output;
 }
 

@@ -1,6 +1,7 @@
 // One step of the hands: follow the devices, meet the walls, grab, let go, drive what is held, and climb.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../hands_settings.hpp"
 #include "../../hands_state.hpp"
@@ -131,7 +132,7 @@ private:
         const PoseClock clock = pose_clock(state_.pose_time, input_.pose_time, real_dt_);
         state_.pose_time = input_.pose_time;
         const auto follow = [&](VrTrack& track, const VrDevice& device) {
-            track = was.teleported ? VrTrack{track.pose} : track;
+            detail::assign_large(track, was.teleported ? VrTrack{track.pose} : track);
             return DeviceFollower(track, settings_, clock).follow(device);
         };
         const glm::vec3 chest_was = to_world(was.pose, state_.chest.pose.position);

@@ -1,6 +1,7 @@
 // The definitions of `VrLearnedBody`.
 #pragma once
 
+#include "../../../core/detail/assign_large.hpp"
 #include "../../learned_body.hpp"
 #include "../body/calibration.hpp"
 #include "../body/checks.hpp"
@@ -46,7 +47,8 @@ WHIPCORD_INLINE VrBodyOutput VrLearnedBody::step(const CollisionQuery& world, Vr
         next, detail::vr::known_joints(cues.size, state().body), cues, is_pause(dt) ? 0.0f : dt);
     const VrBodyOutput output = tick.pose(world, &estimate);
     if (!output.error) {
-        own_state() = validate(settings(), next) ? VrLearnedBodyState{detail::vr::started_afresh(next.body)} : next;
+        detail::assign_large(
+            own_state(), validate(settings(), next) ? VrLearnedBodyState{detail::vr::started_afresh(next.body)} : next);
     }
     return output;
 }
