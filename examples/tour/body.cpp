@@ -112,10 +112,10 @@ common::Loaded<std::shared_ptr<const Body>> make_body(common::Character model) {
 
 std::array<glm::vec3, 3> sole_of(const Body& body, const LocalPose& pose, std::size_t leg, const JointTransform& root) {
     const whipcord::BoundLeg& bound = body.feet.binding.legs[leg];
-    const whipcord::JointFrame ankle = joint_frame(body.skeleton, pose, bound.joints.ankle, root);
-    const glm::vec3 ball = frame_to_world(ankle, bound.toe);
+    const whipcord::JointFrame sole = joint_frame(body.skeleton, pose, bound.sole_joint, root);
+    const glm::vec3 ball = frame_to_world(sole, bound.toe);
     const bool has_toes = bound.joints.toe != whipcord::no_joint;
-    return {frame_to_world(ankle, bound.heel), ball,
+    return {frame_to_world(sole, bound.heel), ball,
             has_toes ? frame_to_world(joint_frame(body.skeleton, pose, bound.joints.toe, root), bound.tip) : ball};
 }
 
