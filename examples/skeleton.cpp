@@ -2,6 +2,7 @@
 #include <whipcord/core/rig_finder.hpp>
 #include <whipcord/ik.hpp>
 
+#include <array>
 #include <cstdio>
 #include <vector>
 
@@ -42,7 +43,9 @@ int main() {
     // Once, when the model is loaded.
     const Model model = load_model();
     const wc::SkeletonView skeleton{model.parents, model.rest, model.names};
-    const wc::FoundRig rig = wc::find_rig(skeleton, {wc::RigNeeds::humanoid});
+    // Choices are optional: they overrule what would be found.
+    const std::array choices{wc::JointChoice{"right_arm.wrist", "Hand.R"}}; // The role, then the joint's name.
+    const wc::FoundRig rig = wc::find_rig(skeleton, {wc::RigNeeds::humanoid, choices});
     if (rig.error) {
         std::puts(rig.message.c_str());
         return 1;
