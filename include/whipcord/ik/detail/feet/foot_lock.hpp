@@ -87,8 +87,11 @@ private:
         const FootLockSettings& lock = settings_.lock;
         const bool strides = is_striding(tick_, foot_.stride) && tick_.travel.moving > 0.0f;
         // A character that stops keeps the stance in which it stopped, as long as that gets no wider.
-        const float kept = minimum(length(foot_.slip.value) + settings_.swing.clearance * tick_.dt,
-                                   lock.max_distance + 0.5f * settings_.stride.max_shift);
+        const float widest = lock.max_distance + 0.5f * settings_.stride.max_shift;
+        // In its first steps, a foot that a riser has made land short is judged by the animation's drift since then.
+        const bool just_landed = tick_.travel.moving > 0.0f && length(foot_.stride.drift) < lock.max_distance;
+        const float kept =
+            just_landed ? widest : minimum(length(foot_.slip.value) + settings_.swing.clearance * tick_.dt, widest);
         // In a stride the foot will soon lift, and until then it drags and pivots as little as it can.
         if (!strides && hold_at(place, maximum(lock.max_distance, kept), lock.max_twist)) {
             return true;

@@ -105,17 +105,18 @@ private:
         // A foot that came from the air may be in the ground already, with no clear place to wait in.
         const bool was_clear = motion_.ground_move && last_clearance > -rounding * settings_.swing.clearance;
         const bool was_inside = foot_.ground == FootGround::overhead; // Where nobody sees it jump.
-        const FootSearch here = search(placed_.centre);
+        const FootSearch here = search_under_sole();
         FootSupport support = tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(pattern()) : FootSupport{};
         const bool clear = climb_onto(support, max_clearance);
         if (!clear && was_clear && !motion_.ground_lost && wait_at_riser(last_slope)) {
             support = {FootGround::walkable, motion_.expected.height, motion_.expected.slope, foot_.hold.collider};
             support.bodies.push_back(foot_.hold.collider.body);
+            clear_own_place();
         } else if (!clear && swings_over_hole() && wait_at_riser(last_slope)) {
             support = {foot_.ground};
         }
         rest_on(support);
-        if (support.ground == FootGround::walkable && (clear || was_clear || was_inside)) {
+        if (support.ground == FootGround::walkable && (clear || was_clear || was_inside || foot_.stride.measuring)) {
             widen_gap(-maximum(print_.lift, 0.0f));
         }
         return support;
@@ -148,8 +149,9 @@ private:
         goal.heading = print_.heading;
         goal.correction = tick_.is_biped() ? compose(placed_.correction, tick_.body.rotation) : placed_.correction;
         goal.ankle = base + rotate(placed_.correction, print_.ankle);
-        const float beyond_toe = leg_.toes == FootToes::rigid ? print_.tip_length : 0.0f;
-        goal.heel_pivot = base + rotate(placed_.correction, print_.toe) + placed_.along * beyond_toe;
+        goal.heel = base + rotate(placed_.correction, print_.heel);
+        goal.tip = base + rotate(placed_.correction, print_.tip);
+        goal.heel_pivot = base + heel_pivot();
         goal.heel_axis = placed_.across;
         const float room =
             smooth_step(-toes_up_sine, 0.0f, print_.pitch_sine) *
@@ -158,6 +160,17 @@ private:
         goal.max_heel_lift =
             print_.half_length > 0.0f ? settings_.leg.max_heel_lift * room * tick_.travel.moving : 0.0f;
         return goal;
+    }
+
+    /// A rigid foot turns about its tip, and one with toes about their joint. That lies inside the foot: a turn about
+    /// the sole would push the toes forwards and down.
+    [[nodiscard]] glm::vec3 heel_pivot() const {
+        constexpr float joint_height = 0.17f; // Of the ankle's height over the sole, as is usual in a rig.
+        if (leg_.toes == FootToes::rigid) {
+            return rotate(placed_.correction, print_.toe) + placed_.along * print_.tip_length;
+        }
+        const glm::vec3 to_ankle = project_on_plane(print_.ankle - print_.toe, normalise(print_.toe - print_.heel));
+        return rotate(placed_.correction, print_.toe + to_ankle * joint_height);
     }
 
     /// A foot that is still easing down from a higher step has not landed, whatever the animation says.
@@ -189,6 +202,17 @@ private:
         const float top = maximum(minimum(wanted, leg_top + climb), print_.lift + ground.headroom + climb);
         probe_.set_floor(minimum(dot(tick_.ramp(), at), 0.0f));
         return {&probe_, &settings_, up_, motion_.expected, top};
+    }
+
+    /// A foot that has risen passes only under what leaves it room at that height. One that is locked in a stride
+    /// keeps to its floor, even when the body's rise brings a table above it into range.
+    [[nodiscard]] FootSearch search_under_sole() const {
+        FootSearch here = search(placed_.centre);
+        here.raised = maximum(foot_.gap.value + print_.lift, 0.0f);
+        if (foot_.phase == FootPhase::locked && foot_.stride.measuring) {
+            here.top = minimum(here.top, here.expected.height + here.raised + settings_.ground.max_rise);
+        }
+        return here;
     }
 
     /// Stops the foot at a wall, and returns the gap that it needs for the step ahead.
@@ -253,6 +277,17 @@ private:
         foot_.slope = last_slope;
         lay_print();
         return true;
+    }
+
+    /// A foot that waits still turns as it is animated, and may lower its toes on to a step that they were over. It
+    /// rises by that much more. Toes that have gone into a riser need far more, and the foot does not jump for them.
+    void clear_own_place() {
+        const FootSearch here = search_under_sole();
+        const FootSupport there = SoleProbe(here, print_, placed_).find(SolePattern::line);
+        const float needed = there.height - motion_.expected.height - maximum(print_.lift, 0.0f);
+        if (there.ground == FootGround::walkable && needed < foot_.gap.value + tick_.climb_speed() * tick_.dt) {
+            widen_gap(needed);
+        }
     }
 
     void widen_gap(float least) {

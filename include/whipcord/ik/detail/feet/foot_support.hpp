@@ -34,10 +34,12 @@ struct FootSearch {
     glm::vec3 up{0.0f};
     FootPlane expected{}; ///< The foot's last ground, or the animation's floor.
     float top = 0.0f;     ///< The height from which probes go down.
+    float raised = 0.0f;  ///< How far the foot is above the expected ground.
 
     [[nodiscard]] GroundSample ground_at(const glm::vec3& point) const {
-        return settings->probes == FootProbes::one_ray ? probe->first_below(point, top)
-                                                       : probe->ground_below(point, top, expected.height_at(point));
+        return settings->probes == FootProbes::one_ray
+                   ? probe->first_below(point, top)
+                   : probe->ground_below(point, top, expected.height_at(point) + raised);
     }
 };
 

@@ -14,6 +14,7 @@
 #include <glm/vec3.hpp>
 
 #include <cmath>
+#include <optional>
 
 namespace whipcord::detail {
 
@@ -122,6 +123,38 @@ inline glm::vec3 shortened(const FeetTick& tick, const glm::vec3& hip, const glm
     return distance(hip, hung) > by.reach ? hip + limit_length(hung - hip, by.reach) : hung;
 }
 
+/// The probes saw a foot at its goal. One that `move` then draws towards the hip stops at a riser, and hangs there
+/// instead, as far from the hip. Returns the move that is left. At most one cast.
+inline glm::vec3 stopped_at_riser(const FeetTick& tick, GroundProbe& probe, const FootGoal& goal,
+                                  const glm::vec3& from_hip, const glm::vec3& move) {
+    constexpr float skin = 0.005f; // Of a leg: the room that is kept, and the least move that is worth a cast.
+    const glm::vec3 drawn = project_on_plane(move, tick.up);
+    const float room = skin * tick.leg;
+    if (length(drawn) <= room || !tick.input->on_ground) {
+        return move;
+    }
+    const glm::vec3 direction = normalise(drawn);
+    const glm::vec3 end = (dot(drawn, goal.tip - goal.heel) > 0.0f ? goal.tip : goal.heel) + (move - drawn);
+    const std::optional<Hit> hit = probe.ray(end - direction * room, end + drawn + direction * room);
+    if (!hit || hit->fraction <= 0.0f || !probe.is_steep(hit->normal)) {
+        return move;
+    }
+    const glm::vec3 kept = direction * maximum(hit->fraction * (length(drawn) + 2.0f * room) - 2.0f * room, 0.0f);
+    const float drop = height_in_reach(length(from_hip + move), glm::vec3(0.0f), from_hip + kept, tick.up);
+    return drop > 0.0f ? kept - tick.up * (drop + dot(from_hip, tick.up)) : move;
+}
+
+/// Takes the target of a leg that would fold too far out to `closest`. Under the hip it goes straight down, where the
+/// probes have found room: pushed away from the hip, it would enter a riser.
+inline glm::vec3 unfolded(const FeetTick& tick, const TwoBoneInput& limb, float closest) {
+    constexpr Range under_hip{0.2f, 0.6f}; // The cosine of the leg's angle from straight down.
+    const glm::vec3 away = normalise_or(limb.target - limb.root, normalise(limb.end - limb.root));
+    const glm::vec3 below = project_on_plane(limb.target - limb.root, tick.up) -
+                            tick.up * height_in_reach(closest, limb.root, limb.target, tick.up);
+    const float fraction = smooth_step(under_hip.low, under_hip.high, -dot(away, tick.up));
+    return limb.root + normalise_or(mix(away * closest, below, fraction), away) * closest;
+}
+
 /// Bends one leg from the corrected pelvis to its goal. `pelvis` is relative to the character's origin.
 inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const FootGoal& goal,
                            const PelvisCorrection& pelvis, FootState& foot) {
@@ -162,6 +195,7 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
         limb.target = shortened(tick, limb.root, limb.target,
                                 {limit, 0.5f * dot(limb.root - ankle, tick.up), trailing, goal.clearance});
     }
+    limb.target = wanted + stopped_at_riser(tick, probe, goal, wanted - limb.root, limb.target - wanted);
     const float excess = distance(wanted, limb.target);
 
     const float upper_reach =
@@ -173,7 +207,7 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     const float closest = shape.closest(tick, distance(limb.root, limb.end));
     const float folded = closest - distance(limb.root, limb.target);
     if (folded > 0.0f) {
-        limb.target = limb.root + normalise_or(limb.target - limb.root, normalise(limb.end - limb.root)) * closest;
+        limb.target = unfolded(tick, limb, closest);
         if (leg.bones == LegBones::three) {
             const glm::vec3 now = normalise(rotate(cannon, ankle - limb.end));
             cannon = compose(rotation_between(now, normalise_or(place - limb.target, now)), cannon);

@@ -93,6 +93,8 @@ struct FootGoal {
     float path_height = 0.0f;   ///< Of that ground, or of the smooth path that a swing takes over it.
     glm::vec3 path_point{0.0f}; ///< Where the ankle of a flat foot would be on that path, seen from above.
     float clearance = 0.0f;     ///< Of the sole above its ground.
+    glm::vec3 heel{0.0f};       ///< The back of the sole.
+    glm::vec3 tip{0.0f};        ///< Its front.
     glm::vec3 heel_pivot{0.0f}; ///< The point about which the heel may lift.
     glm::vec3 heel_axis{0.0f};  ///< The unit axis of that turn.
     float max_heel_lift = 0.0f; ///< In radians.
