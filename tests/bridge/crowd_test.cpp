@@ -76,6 +76,7 @@ TEST_CASE("the order of loads with inertia changes no bit") {
     Bridge backwards = forwards;
     support::Random random(5);
     std::vector<BridgeLoad> loads;
+    loads.reserve(30);
     for (int i = 0; i < 30; ++i) {
         loads.push_back({forwards.sample({random.between(0.0f, 1.0f), random.between(-0.7f, 0.7f)}).position});
     }

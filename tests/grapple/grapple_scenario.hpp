@@ -31,6 +31,9 @@ public:
             targets_[i] = random_.in_cube(10.0f) + glm::vec3(0.0f, 16.0f, 0.0f);
             bodies_[i] = world_.add(whipcord::Shape::box(glm::vec3(1.0f)), {targets_[i]}).body;
         }
+        while (!spares_.full()) { // Adding a body allocates, so those that a soak brings in wait far away.
+            spares_.push_back(world_.add(whipcord::Shape::sphere(1.0f), {glm::vec3(-1e4f)}).body);
+        }
         points_[0].position = {2.0f, 12.0f, 2.0f};
         points_[1].position = {-8.0f, 14.0f, 0.0f};
         player_.acceleration = {0.0f, -9.81f, 0.0f};
@@ -84,9 +87,11 @@ private:
         if (trial.sometimes(0.002f)) {
             hooks_[0].cut();
         }
-        if (trial.sometimes(0.001f)) {
+        if (trial.sometimes(0.001f) && !spares_.empty()) {
             trial.require(!world_.remove(bodies_[2]), "the body was not there");
-            bodies_[2] = world_.add(whipcord::Shape::sphere(1.0f), {targets_[2]}).body;
+            bodies_[2] = spares_.back();
+            spares_.erase(spares_.size() - 1);
+            trial.require(!world_.move(bodies_[2], {targets_[2]}, 0.0f), "the spare body was not there");
         }
     }
 
@@ -170,6 +175,7 @@ private:
     std::array<whipcord::Grapple, 2> hooks_{};
     std::array<whipcord::GrappleCommand, 2> commands_{};
     std::array<whipcord::BodyId, 4> bodies_{};
+    whipcord::FixedVector<whipcord::BodyId, 4> spares_;
     std::array<glm::vec3, 4> targets_{};
     std::array<whipcord::GrapplePoint, 2> points_{};
     whipcord::GrapplePlayer player_{};

@@ -62,7 +62,9 @@ TEST_CASE("aim: with no smoothing, nothing flips as a target passes behind, over
                                                          {{{3.0f, 4.0f, 0.0f}, {-3.0f, 4.0f, 0.0f}}},
                                                          {{{1.0f, 1.4667f, 0.0f}, {-1.0f, 1.4667f, 0.0f}}},
                                                          {{{0.02f, 1.7f, 1.0f}, {0.02f, 1.7f, -1.0f}}}}};
-    for (const auto& [from, to] : paths) {
+    for (const auto& path : paths) {
+        const glm::vec3& from = path[0];
+        const glm::vec3& to = path[1];
         CAPTURE(from);
         glm::quat before = solve_aim(person(from)).corrections[2];
         float largest = 0.0f;

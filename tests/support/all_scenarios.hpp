@@ -17,27 +17,30 @@
 
 namespace support {
 
-template <class Scenario> struct Kind { using Type = Scenario; };
+template <class Scenario> struct Kind {
+    using Type = Scenario;
+    const char* module;
+};
 
-/// Calls `visit(Kind<Scenario>())` for each.
+/// Calls `visit(Kind<Scenario>)` for each.
 template <class Visitor> void for_each_scenario(Visitor visit) {
-    visit(Kind<scenarios::GrappleScenario>());
-    visit(Kind<scenarios::WrappingScenario>());
-    visit(Kind<scenarios::BridgeScenario>());
-    visit(Kind<scenarios::TwoBoneScenario>());
-    visit(Kind<scenarios::AimScenario>());
-    visit(Kind<scenarios::IkChainScenario>());
-    visit(Kind<scenarios::FeetScenario>());
-    visit(Kind<scenarios::BladeScenario>());
-    visit(Kind<scenarios::CrowdScenario>());
-    visit(Kind<scenarios::VrBodyScenario>());
-    visit(Kind<scenarios::VrHandsScenario>());
-    visit(Kind<scenarios::BridgeSetPieceScenario>());
-    visit(Kind<scenarios::TetherScenario>());
-    visit(Kind<scenarios::ZipLineScenario>());
-    visit(Kind<scenarios::SlackRopeScenario>());
-    visit(Kind<scenarios::VrLearnedBodyScenario>());
-    visit(Kind<scenarios::VrClimbScenario>());
+    visit(Kind<scenarios::GrappleScenario>{"grapple"});
+    visit(Kind<scenarios::WrappingScenario>{"grapple"});
+    visit(Kind<scenarios::TetherScenario>{"grapple"});
+    visit(Kind<scenarios::ZipLineScenario>{"grapple"});
+    visit(Kind<scenarios::SlackRopeScenario>{"grapple"});
+    visit(Kind<scenarios::BridgeScenario>{"bridge"});
+    visit(Kind<scenarios::BridgeSetPieceScenario>{"bridge"});
+    visit(Kind<scenarios::TwoBoneScenario>{"ik"});
+    visit(Kind<scenarios::AimScenario>{"ik"});
+    visit(Kind<scenarios::IkChainScenario>{"ik"});
+    visit(Kind<scenarios::FeetScenario>{"ik"});
+    visit(Kind<scenarios::BladeScenario>{"blade"});
+    visit(Kind<scenarios::CrowdScenario>{"blade"});
+    visit(Kind<scenarios::VrBodyScenario>{"vr"});
+    visit(Kind<scenarios::VrLearnedBodyScenario>{"vr"});
+    visit(Kind<scenarios::VrHandsScenario>{"vr"});
+    visit(Kind<scenarios::VrClimbScenario>{"vr"});
 }
 
 } // namespace support

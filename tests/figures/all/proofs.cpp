@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <future>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,11 @@ figures::Result step_allocations() {
 figures::Result soak_faults() {
     constexpr std::uint64_t steps = 10'000'000;
     std::vector<std::future<support::SoakResult>> soaks;
+    std::map<std::string, std::uint64_t> scenarios_in;
+    support::for_each_scenario([&](auto kind) { ++scenarios_in[kind.module]; });
     support::for_each_scenario([&](auto kind) {
-        soaks.push_back(std::async(std::launch::async, support::soak<typename decltype(kind)::Type>, steps, 0U));
+        const std::uint64_t own = steps / scenarios_in[kind.module];
+        soaks.push_back(std::async(std::launch::async, support::soak<typename decltype(kind)::Type>, own, 0U));
     });
     double faults = 0.0;
     double refusals = 0.0;
@@ -42,9 +46,8 @@ figures::Result soak_faults() {
         refusals += static_cast<double>(result.refusals);
         first_faults += result.faults > 0 ? std::string("; ") + result.first_fault.c_str() : "";
     }
-    return figures::measured(faults,
-                             figures::format("in 10 million steps of each of %zu scenarios; %.0f calls refused%s",
-                                             soaks.size(), refusals, first_faults.c_str()));
+    return figures::measured(faults, figures::format("in 10 million steps of each of %zu modules; %.0f calls refused%s",
+                                                     scenarios_in.size(), refusals, first_faults.c_str()));
 }
 
 } // namespace

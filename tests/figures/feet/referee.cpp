@@ -31,7 +31,10 @@ bool hangs_from(const common::Character& character, int joint, int top) {
 float percentile(std::vector<float> values, float fraction) {
     std::sort(values.begin(), values.end());
     const float rank = std::ceil(fraction * static_cast<float>(values.size()));
-    return values.empty() ? infinity : values[static_cast<std::size_t>(rank) - 1];
+    if (values.empty()) {
+        return infinity;
+    }
+    return values[static_cast<std::size_t>(rank) - 1];
 }
 
 std::size_t lowest_of(const std::vector<glm::vec3>& points) {

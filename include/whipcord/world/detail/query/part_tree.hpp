@@ -35,12 +35,13 @@ public:
     }
 
     void move(std::uint32_t slot, const Bounds& bounds) {
-        const Bounds& held = nodes_[2 * slot].bounds;
+        const std::uint32_t leaf = 2 * slot;
+        const Bounds& held = nodes_[leaf].bounds;
         const Bounds both = joined(held, bounds);
         if (both.low != held.low || both.high != held.high) {
             constexpr float room_per_size = 0.1f;
-            detach(2 * slot);
-            insert(2 * slot, expanded(bounds, room_per_size * distance(bounds.low, bounds.high)));
+            detach(leaf);
+            insert(leaf, expanded(bounds, room_per_size * distance(bounds.low, bounds.high)));
         }
     }
 
