@@ -129,6 +129,28 @@ TEST_CASE("going up and down stairs, each foot lands on one tread and stays on i
     }
 }
 
+TEST_CASE("a foot that lands on a stair does not rise again for the next one") {
+    constexpr float dt = 1.0f / 30.0f;
+    for (const float speed : {1.6f, 2.1f, 2.6f}) {
+        Ground ground;
+        ground.stairs(0.17f);
+        const Gait gait{speed, 0.7f, 0.4f};
+        Feet feet;
+        for (float time = 0.0f; speed * time < 8.0f; time += dt) {
+            const glm::vec3 place = forward * (speed * time - 4.0f);
+            const FeetOutput output = feet.step(ground.world, gait.at(place + up * ground.height_at(place), time), dt);
+            for (const FeetEvent& event : output.events) {
+                const Pose& ankle = output.legs[event.foot].ankle;
+                const auto above = [&](const glm::vec3& point) { return point.y - ground.height_at(point); };
+                INFO("speed ", speed, ", time ", time);
+                if (event.kind == FeetEventKind::planted) {
+                    CHECK(minimum(above(heel_of(ankle)), above(toe_of(ankle))) < 0.05f);
+                }
+            }
+        }
+    }
+}
+
 TEST_CASE("a knee keeps its limit with one short leg on a high step") {
     Ground ground;
     ground.left_half(0.25f);

@@ -107,10 +107,12 @@ private:
         const bool was_inside = foot_.ground == FootGround::overhead; // Where nobody sees it jump.
         const FootSearch here = search_under_sole();
         FootSupport support = tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(pattern()) : FootSupport{};
+        if (is_under_table(support)) {
+            support = last_support();
+        }
         const bool clear = climb_onto(support, max_clearance);
         if (!clear && was_clear && !motion_.ground_lost && wait_at_riser(last_slope)) {
-            support = {FootGround::walkable, motion_.expected.height, motion_.expected.slope, foot_.hold.collider};
-            support.bodies.push_back(foot_.hold.collider.body);
+            support = last_support();
             clear_own_place();
         } else if (!clear && swings_over_hole() && wait_at_riser(last_slope)) {
             support = {foot_.ground};
@@ -204,15 +206,25 @@ private:
         return {&probe_, &settings_, up_, motion_.expected, top};
     }
 
-    /// A foot that has risen passes only under what leaves it room at that height. One that is locked in a stride
-    /// keeps to its floor, even when the body's rise brings a table above it into range.
+    /// A foot that has risen passes only under what leaves it room at that height.
     [[nodiscard]] FootSearch search_under_sole() const {
         FootSearch here = search(placed_.centre);
         here.raised = maximum(foot_.gap.value + print_.lift, 0.0f);
-        if (foot_.phase == FootPhase::locked && foot_.stride.measuring) {
-            here.top = minimum(here.top, here.expected.height + here.raised + settings_.ground.max_rise);
-        }
         return here;
+    }
+
+    /// The ground that the foot was on.
+    [[nodiscard]] FootSupport last_support() const {
+        FootSupport support{FootGround::walkable, motion_.expected.height_at(placed_.centre), motion_.expected.slope,
+                            foot_.hold.collider};
+        support.bodies.push_back(foot_.hold.collider.body);
+        return support;
+    }
+
+    /// Whether a foot that is locked in a stride has found a table above it, which the body's rise brought into range.
+    [[nodiscard]] bool is_under_table(const FootSupport& support) const {
+        return foot_.phase == FootPhase::locked && foot_.stride.measuring && support.ground == FootGround::walkable &&
+               support.height - motion_.expected.height_at(placed_.centre) > highest_step * settings_.ground.max_rise;
     }
 
     /// Stops the foot at a wall, and returns the gap that it needs for the step ahead.
@@ -231,6 +243,9 @@ private:
         const glm::vec3 push = step->push(placed_.centre - motion_.expected.centre);
         foot_.slip.value += push;
         placed_.centre += push;
+        if (foot_.stride.down && is_striding(tick_, foot_.stride)) {
+            return 0.0f; // It is landing, and will go no further.
+        }
         const float shortfall = step->height + minimum(step->height, swing.clearance) - maximum(print_.lift, 0.0f);
         return maximum(shortfall, 0.0f) * (1.0f - smooth_step(0.5f, 1.0f, step->distance / length(travel)));
     }
@@ -296,17 +311,21 @@ private:
         }
     }
 
-    /// Takes the new ground's height without moving the foot, except that in a stride a foot that is down
-    /// takes up a small gap at once: it rolls over edges, and its stance may be over before a spring could act.
+    /// Takes the new ground's height without moving the foot, except that in a stride a foot that is down takes up a
+    /// small gap at once and hurries down a larger one: it rolls over edges, and its stance may be over before a spring
+    /// could act.
     void rest_on(const FootSupport& support) {
         constexpr float small = 0.08f; // Of a leg.
         const bool walkable = support.ground == FootGround::walkable;
         const float change = walkable ? motion_.expected.height_at(placed_.centre) - support.height : foot_.rise;
         foot_.gap.value += change;
         const bool on_rock = support.steep_height && *support.steep_height > support.height;
-        if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride) &&
-            std::fabs(foot_.gap.value) < small * tick_.leg) {
-            foot_.gap = {};
+        if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride)) {
+            if (std::fabs(foot_.gap.value) < small * tick_.leg) {
+                foot_.gap = {};
+            } else if (foot_.gap.value > 0.0f) {
+                foot_.gap = {maximum(foot_.gap.value - settings_.swing.climb_speed * tick_.dt, 0.0f), 0.0f};
+            }
         }
         const float range = 2.0f * (settings_.ground.max_rise + settings_.ground.max_drop);
         confine(foot_.gap, -range, range);

@@ -17,6 +17,9 @@
 
 namespace whipcord::detail {
 
+/// The highest step that a foot takes, as a fraction of `max_rise`.
+inline constexpr float highest_step = 0.75f;
+
 /// How far a print reaches from its centre in a horizontal unit direction.
 inline float print_extent(const Footprint& print, const glm::vec3& heading, const glm::vec3& direction) {
     const float facing = dot(heading, direction);
@@ -167,7 +170,6 @@ inline std::optional<StepAhead> find_step_ahead(const FootSearch& search, const 
                                                 const PlacedPrint& placed, const glm::vec3& travel) {
     constexpr float least_travel = 0.1f;   // Of the clearance.
     constexpr float same_distance = 1e-3f; // Of the ray, so that rounding does not choose the side.
-    constexpr float highest_step = 0.75f;  // Of `max_rise`.
     constexpr float rock_side = 3.0f;      // Clearances from the foot of a leaning rock to its top.
     const float clearance = search.settings->swing.clearance;
     const float reach = length(travel);

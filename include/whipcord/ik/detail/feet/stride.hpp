@@ -49,6 +49,8 @@ inline bool is_down(const FeetTick& tick, const LegInput& leg, const Footprint& 
     constexpr Range to_leave{0.5f, 1.15f};
     constexpr float stride_slack = 1.2f; // In a stride a foot leaves soon after `max_height`, or it would be late.
     constexpr float creep_speed = 0.6f;  // Of `max_speed`: a creeping foot that is faster is still taking its step.
+    constexpr float on_tip_sine = 0.7f;  // A foot that points down by 45 degrees stands on its tip.
+    constexpr float flick_speed = 1.8f;  // Of the body's speed, backwards: faster than any clip skids.
     if (leg.contact != FootContact::detect) {
         return leg.contact == FootContact::planted;
     }
@@ -76,6 +78,11 @@ inline bool is_down(const FeetTick& tick, const LegInput& leg, const Footprint& 
     const float height =
         limits.max_height > 0.0f ? smooth_step(on_floor * limits.max_height, limits.max_height, print.lift) : 0.0f;
     const Range range = was_down && is_striding(tick, foot.stride) ? to_leave : to_land;
+    const bool flicks = leg.bones == LegBones::three && print.pitch_sine > on_tip_sine &&
+                        clip.gain() + body_speed < -flick_speed * body_speed;
+    if (flicks && was_down && foot.stride.length > 0.0f) {
+        return false; // A hoof that flicks back has left the ground, however low it is.
+    }
     const float sideways = std::fabs(dot(clip.foot, cross(tick.up, normalise(clip.body))));
     return body_speed > limits.max_speed * (was_down ? 1.0f : 2.0f) &&
            maximum(clip.gain() + body_speed, 0.5f * sideways) <= body_speed * mix(range.high, range.low, height);
@@ -157,6 +164,7 @@ inline Range shifts_in_reach(const FeetTick& tick, const glm::vec3& from_hip) {
 /// ends of the stance within reach, which on a slope is uphill.
 inline glm::vec3 landing_shift(const FeetTick& tick, const FootStride& stride) {
     constexpr float harmless_drift = 0.03f; // Of a leg. A good clip is left as it is.
+    constexpr float towards_last = 0.8f;    // From halfway between the two ends' shifts.
     if (!tick.settings->lock.enabled) {
         return glm::vec3(0.0f);
     }
@@ -166,7 +174,10 @@ inline glm::vec3 landing_shift(const FeetTick& tick, const FootStride& stride) {
         const Range first = shifts_in_reach(tick, stride.reach);
         const Range last = shifts_in_reach(tick, stride.trail.reach);
         const Range both{maximum(first.low, last.low), minimum(first.high, last.high)};
-        shift.x = both.low <= both.high ? clamped(shift.x, both.low, both.high) : 0.5f * (both.low + both.high);
+        // If no shift suits both, the end of the stance counts for more: a foot that is short there is dragged.
+        const float for_last = last.low > first.high ? last.low : last.high;
+        shift.x = both.low <= both.high ? clamped(shift.x, both.low, both.high)
+                                        : mix(0.5f * (both.low + both.high), for_last, towards_last);
     }
     return limit_length(tick.from_travel({shift.x, 0.0f, shift.z}), tick.settings->stride.max_shift);
 }
