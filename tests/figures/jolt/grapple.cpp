@@ -166,6 +166,7 @@ private:
 figures::Result frame_speed() {
     std::array crowds{Crowd(Ropes::joints), Crowd(Ropes::grapples), Crowd(Ropes::hooked), Crowd(Ropes::none)};
     std::vector<figures::Contender> contenders;
+    contenders.reserve(crowds.size());
     for (Crowd& crowd : crowds) {
         contenders.push_back({[&crowd] { crowd.play(); }, [&crowd] { crowd.restart(); }});
     }

@@ -153,17 +153,17 @@ inline Error first_missing(const RigJoints& rig, RigNeeds needs) {
 inline Error first_crossed_pair(const RigSurvey& survey, const RigJoints& rig, Span<const JointChoice> choices) {
     constexpr float crossed_cosine = -0.5f; // From the right joint to the left one is within 60 degrees of rightwards.
     Error error;
-    const auto check = [&](const FieldPath& role, int left, int right) {
+    const auto compare = [&](const FieldPath& role, int left, int right) {
         if (!error && left != no_joint && right != no_joint && !is_chosen(choices, role) &&
             dot(normalise(survey.offset(right, left)), rig.left) < crossed_cosine) {
             error = {ErrorCode::contradiction, role.c_str(), "is named as left, but other names put it on the right"};
         }
     };
     for (std::size_t i = 0; i + 1 < rig.legs.size(); i += 2) {
-        check(FieldPath("legs[").append_number(static_cast<double>(i)).append("].hip"), rig.legs[i].hip,
-              rig.legs[i + 1].hip);
+        compare(FieldPath("legs[").append_number(static_cast<double>(i)).append("].hip"), rig.legs[i].hip,
+                rig.legs[i + 1].hip);
     }
-    check(FieldPath("left_arm.shoulder"), rig.left_arm.shoulder, rig.right_arm.shoulder);
+    compare(FieldPath("left_arm.shoulder"), rig.left_arm.shoulder, rig.right_arm.shoulder);
     return error;
 }
 

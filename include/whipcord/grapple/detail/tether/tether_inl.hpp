@@ -110,7 +110,7 @@ public:
     }
 
     /// Takes the results from a scene that has been stepped.
-    void leave(TiedScene& scene) {
+    void finish_step(TiedScene& scene) {
         if (rope_ == nullptr) {
             return;
         }
@@ -313,7 +313,7 @@ WHIPCORD_INLINE Error step_tethers(const CollisionQuery& world, Span<Tether> tet
     }
     scene.step();
     for (std::size_t i = 0; i < tethers.size(); ++i) {
-        steps[i].leave(scene);
+        steps[i].finish_step(scene);
         detail::assign_large(tethers[i].own_state(), steps[i].state());
         outputs[i] = steps[i].output();
     }

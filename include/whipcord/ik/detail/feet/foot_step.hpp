@@ -315,13 +315,13 @@ private:
     /// small gap at once and hurries down a larger one: it rolls over edges, and its stance may be over before a spring
     /// could act.
     void rest_on(const FootSupport& support) {
-        constexpr float small = 0.08f; // Of a leg.
+        constexpr float slight = 0.08f; // Of a leg.
         const bool walkable = support.ground == FootGround::walkable;
         const float change = walkable ? motion_.expected.height_at(placed_.centre) - support.height : foot_.rise;
         foot_.gap.value += change;
         const bool on_rock = support.steep_height && *support.steep_height > support.height;
         if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride)) {
-            if (std::fabs(foot_.gap.value) < small * tick_.leg) {
+            if (std::fabs(foot_.gap.value) < slight * tick_.leg) {
                 foot_.gap = {};
             } else if (foot_.gap.value > 0.0f) {
                 foot_.gap = {maximum(foot_.gap.value - settings_.swing.climb_speed * tick_.dt, 0.0f), 0.0f};

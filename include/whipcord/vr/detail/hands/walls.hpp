@@ -63,11 +63,11 @@ public:
         return found;
     }
 
-    /// Tells whether the capsule touches any wall but `except`.
-    bool touches(const Capsule& capsule, BodyId except = BodyId::none) {
+    /// Tells whether the capsule touches any wall but `skipped`.
+    bool touches(const Capsule& capsule, BodyId skipped = BodyId::none) {
         bool found = false;
         for (const Collider& collider : bodies_in(capsule, OverlapPrecision::exact)) {
-            found = found || (collider.body != except && as_wall(collider));
+            found = found || (collider.body != skipped && as_wall(collider));
         }
         return found;
     }
@@ -81,9 +81,9 @@ public:
         return found;
     }
 
-    /// Returns the first hit on any wall but `except`.
-    std::optional<Hit> cast(const Cast& cast, BodyId except = BodyId::none) {
-        return first_hit(cast, [&](const Collider& collider) { return collider.body != except && as_wall(collider); });
+    /// Returns the first hit on any wall but `skipped`.
+    std::optional<Hit> cast(const Cast& cast, BodyId skipped = BodyId::none) {
+        return first_hit(cast, [&](const Collider& collider) { return collider.body != skipped && as_wall(collider); });
     }
 
     /// Returns the first hit on one body.
