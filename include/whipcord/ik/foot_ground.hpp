@@ -82,7 +82,7 @@ inline glm::quat sole_tilt(const glm::vec3& slope, const glm::vec3& heading, con
     const float pitch = clamped(arctangent(climb, 1.0f), -limits.max_pitch, limits.max_pitch);
     const float roll =
         clamped(arctangent(dot(slope, side), std::sqrt(1.0f + climb * climb)), -limits.max_roll, limits.max_roll);
-    return normalise(compose(rotation_about(-side, pitch), rotation_about(forward, roll)));
+    return normalise(compose(rotation_about(side, -pitch), rotation_about(forward, roll)));
 }
 
 struct GroundSample {
