@@ -25,6 +25,7 @@ bool use_ropes();
 bool use_bound_feet();
 bool use_grapple_extras();
 bool use_vr_climb();
+bool use_mechanic();
 
 int main() {
     int failures = 0;
@@ -51,5 +52,6 @@ int main() {
     expect("bound_feet", use_bound_feet());
     expect("grapple_extras", use_grapple_extras());
     expect("vr_climb", use_vr_climb());
+    expect("mechanic", use_mechanic());
     return failures;
 }
