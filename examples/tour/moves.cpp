@@ -15,6 +15,7 @@ using namespace whipcord;
 using common::Clip;
 using common::ClipRole;
 using PoseAt = std::function<LocalPose(float seconds)>;
+using Retarget = LocalPose (*)(const Body&, const HumanPose&);
 
 const glm::vec3 vertical(0.0f, 1.0f, 0.0f);
 constexpr float brisk_sweep = 3.0f;   // m/s of the sword, for a clip to be taken as an attack unasked.
@@ -25,6 +26,32 @@ LocalPose posed_as(const Body& body, const HumanPose& human) {
     LocalPose pose = body.model.rest;
     if (body.human) {
         body.human->write(body.skeleton, human, pose);
+    }
+    return pose;
+}
+
+float sole_height(const Body& body, const LocalPose& pose, std::size_t leg) {
+    const auto [heel, ball, tip] = sole_of(body, pose, leg);
+    return minimum(heel.y, minimum(ball.y, tip.y));
+}
+
+/// Ankles move in proportion to the legs, so a foot that is long for its leg goes through the floor when it tips.
+/// Each leg bends until its sole is as high, for its size, as that of the built-in figure in the same pose.
+LocalPose stepping_as(const Body& body, const HumanPose& human) {
+    constexpr float least_lift = 1e-4f; // Metres. Less is only rounding.
+    static const std::shared_ptr<const Body> figure = make_body(common::built_in_character()).value.value();
+    LocalPose pose = posed_as(body, human);
+    if (!body.human) {
+        return pose;
+    }
+    const LocalPose reference = posed_as(*figure, human);
+    for (std::size_t leg = 0; leg < body.rig.legs.size(); ++leg) {
+        const float lift = body.human->size() * sole_height(*figure, reference, leg) - sole_height(body, pose, leg);
+        if (lift > least_lift) {
+            const LimbBinding limb = bind_leg(body.skeleton, body.rig, leg);
+            const JointFrame ankle = joint_frame(body.skeleton, pose, limb.end);
+            pose_limb(limb, body.skeleton, pose, {ankle.position + vertical * lift, {}, ankle.rotation, 1.0f});
+        }
     }
     return pose;
 }
@@ -48,9 +75,9 @@ Take started_on_first_leg(const Body& body, Take loop) {
 
 /// A recording's floor is seldom level. A walker always has a foot on it, so each frame can be set down by itself.
 /// A runner is set down as a whole, until it has a foot on the floor for long enough.
-Take loop_of(const Body& body, const Stride& stride) {
+Take loop_of(const Body& body, const Stride& stride, Retarget pose_as = posed_as) {
     constexpr float fastest_walk = 2.2f;
-    Take loop = record(stride.period, [&](float time) { return posed_as(body, stride.at(time / stride.period)); });
+    Take loop = record(stride.period, [&](float time) { return pose_as(body, stride.at(time / stride.period)); });
     std::vector<float> heights;
     for (const LocalPose& pose : loop.frames) {
         heights.push_back(lowest_sole(body, pose));
@@ -166,9 +193,9 @@ Moves scripted_moves_for(const std::shared_ptr<const Body>& shared) {
     }
     const common::Motion swing = common::sword_swing();
     return {shared,
-            loop_of(body, scripted_stride(0.0f)),
-            as_walk(loop_of(body, scripted_stride(1.5f))),
-            paced(loop_of(body, scripted_stride(sprint_speed)), sprint_speed),
+            loop_of(body, scripted_stride(0.0f), stepping_as),
+            as_walk(loop_of(body, scripted_stride(1.5f), stepping_as)),
+            paced(loop_of(body, scripted_stride(sprint_speed), stepping_as), sprint_speed),
             cut_between(
                 body, [&](float time) { return posed_as(body, swing.at(time)); }, swing.duration, common::cut_start,
                 common::cut_end),
