@@ -17,7 +17,7 @@ template <class T> void assign_out_of_line(T& to, const T& from) { to = from; }
 /// Does `to = from`. Use it where `from` may be a large local variable or temporary, such as a mechanic's next state.
 template <class T> void assign_large(T& to, const T& from) {
     constexpr unsigned largest_plain_copy = 256;
-    if constexpr (sizeof(T) > largest_plain_copy) {
+    if constexpr (sizeof(T) > largest_plain_copy) { // NOLINT(bugprone-sizeof-expression): T may be a pointer
         assign_out_of_line(to, from);
     } else {
         to = from;
