@@ -28,8 +28,6 @@ inline VrPoses cleaned(const VrPoses& poses) {
     return {cleaned(poses.play_space), cleaned(poses.head), {cleaned(poses.hands.left), cleaned(poses.hands.right)}};
 }
 
-inline VrPoses without_lost_poses(const VrPoses& poses) { return cleaned(poses); }
-
 /// For a device whose numbers are usable. One that is further out was given in the world, or in other units.
 inline Error validate_reach_of_tracking(const Space& space, const VrDevice& device, const char* field) {
     constexpr float largest_room = 1000.0f; // Metres.

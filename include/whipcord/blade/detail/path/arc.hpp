@@ -1,6 +1,7 @@
 // Quadratic motion of a point and of a segment: the pieces that every path is made of.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
 
@@ -9,13 +10,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-
-// The hot loops are made of small vector functions, which compilers stop inlining in a large file.
-#if defined(__GNUC__)
-#define WHIPCORD_FLATTEN [[gnu::flatten]]
-#else
-#define WHIPCORD_FLATTEN
-#endif
 
 namespace whipcord::detail {
 
