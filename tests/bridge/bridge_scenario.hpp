@@ -45,7 +45,8 @@ public:
                                trial.spoil(BridgeLoad{point(places[1]), 60.0f, &riders_[1], report}),
                                BridgeLoad{point({0.7f, 0.5f}), 30.0f}};
         const std::array blast{trial.spoil(BridgeImpulse{point({0.4f, 0.7f, 1.0f}), random_.in_cube(2000.0f)})};
-        const std::array pull{trial.spoil(BridgeForce{point({0.6f, -0.7f}), {200.0f, -700.0f, 0.0f}})};
+        const float weight = time > 5.0f && tick_ % 2 == 0 ? 400.0f : 700.0f; // It chatters, as a rope's pull would.
+        const std::array pull{trial.spoil(BridgeForce{point({0.6f, -0.7f}), {200.0f, -weight, 0.0f}})};
         BridgeInput input{loads, trial.spoil(BridgeWind{{1.0f, 0.0f, -0.5f}, 6.0f, 8.0f * sine(time)})};
         input.impulses = {blast.data(), tick_ % 170 == 0 ? 1U : 0U};
         input.forces = {pull.data(), time > 4.0f && time < 6.0f ? 1U : 0U};

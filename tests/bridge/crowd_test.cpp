@@ -143,41 +143,6 @@ TEST_CASE("the inverse mass at a place is the speed that a unit impulse gives it
     CHECK(Bridge().inverse_mass({0.5f}, glm::vec3(support::infinity)) == 0.0f);
 }
 
-TEST_CASE("a player hangs calmly from a plank on a rigid rope, on even and uneven steps") {
-    for (const float mass : {80.0f, 160.0f}) {
-        for (const std::uint64_t seed : {0U, 1U}) {
-            CAPTURE(mass);
-            CAPTURE(seed);
-            const bridge_measures::Hang hang = bridge_measures::hang(mass, 12, tick, seed);
-            CHECK(hang.wobble < 0.005f);
-            CHECK(hang.dip == about(mass * 9.81f / stiffness(BridgeSettings{}.vertical[0]), 0.002f));
-            CHECK(hang.tension == about(mass * 9.81f, 0.01f * mass * 9.81f));
-        }
-    }
-}
-
-TEST_CASE("a heavy weight on a rope stiffens the deck as a load does") {
-    const bridge_measures::Hang hang = bridge_measures::hang(400.0f, 12, tick);
-    CHECK(hang.wobble < 0.005f);
-    const BridgePlace place{12.5f / 26.0f};
-    CHECK(hang.dip == about(-settled_under(place, 400.0f).sample(place).displacement.y, 0.001f));
-}
-
-TEST_CASE("a rope's pulls give a free deck exactly their momentum") {
-    BridgeSettings settings;
-    settings.vertical[0] = {0.01f, 0.0f, 200.0f, 50.0f};
-    Bridge bridge = bridge_with(settings);
-    for (const float dt : {0.05f, 0.005f, 0.0f, 0.02f, 0.04f}) {
-        const std::array pulls{BridgePull{{10.0f, -1.0f, 0.0f}, {0.0f, -4.0f * dt, 0.0f}, 4.0f}};
-        BridgeInput input;
-        input.pulls = pulls;
-        run(bridge, input, 1, dt);
-    }
-    run(bridge, {}, 2);
-    CHECK(bridge.state().velocity.vertical[0] == about(-4.0f * 0.115f / 200.0f, 1e-6f));
-    CHECK_FALSE(bridge.state().pulled);
-}
-
 BodyId add_prop(World& world, const Shape& shape, const glm::vec3& centre, float mass) {
     const BodyId body = world.add(shape, {centre}).body;
     REQUIRE_FALSE(world.set_state(body, {{centre}, centre, {}, {}, 1.0f / mass}));

@@ -70,6 +70,48 @@ TEST_CASE("hitting the stops is exact at any rate and any damping") {
     }
 }
 
+TEST_CASE("a sway is braked evenly to rest at the end of its travel, at any rate") {
+    // From 4 m/s, 0.4 m takes 0.2 s at 20 m/s^2. It then swings back from rest.
+    BridgeSettings settings;
+    settings.lateral[0].damping_ratio = 0.0f;
+    for (const int steps : {1, 3, 24}) {
+        CAPTURE(steps);
+        Bridge bridge = bridge_with(settings);
+        hit(bridge, {0.5f}, {0.0f, 0.0f, 800.0f});
+        run(bridge, {}, steps, 0.1f / static_cast<float>(steps));
+        CHECK(bridge.state().displacement.lateral[0] == about(0.3f, 1e-5f));
+        CHECK(bridge.state().velocity.lateral[0] == about(2.0f, 1e-4f));
+        run(bridge, {}, steps, 0.6f / static_cast<float>(steps));
+        CHECK(bridge.state().displacement.lateral[0] == about(0.0f, 1e-5f));
+        CHECK(bridge.state().velocity.lateral[0] == about(-0.4f * pi, 1e-4f));
+    }
+}
+
+TEST_CASE("a storm takes the sway to the end of its travel gently, and the same at any rate") {
+    const auto gusts = [](float speed, int second) {
+        return BridgeInput{{}, {{0.0f, 0.0f, 1.0f}, second % 2 == 0 ? speed : 0.0f}};
+    };
+    for (const float speed : {18.0f, 40.0f, 300.0f}) {
+        CAPTURE(speed);
+        Bridge fine;
+        Bridge coarse;
+        float furthest = 0.0f;
+        float hardest = 0.0f;
+        for (int second = 0; second < 20; ++second) {
+            for (int i = 0; i < 240; ++i) {
+                const float before = fine.state().velocity.lateral[0];
+                run(fine, gusts(speed, second), 1, 1.0f / 240.0f);
+                furthest = maximum(furthest, fine.state().displacement.lateral[0]);
+                hardest = maximum(hardest, 240.0f * std::fabs(fine.state().velocity.lateral[0] - before));
+            }
+            run(coarse, gusts(speed, second), 1, 1.0f);
+            CHECK(coarse.state().displacement.lateral[0] == about(fine.state().displacement.lateral[0], 1e-4f));
+        }
+        CHECK(furthest == about(0.4f, 1e-4f));
+        CHECK(hardest < 0.8f * 9.81f); // What a friction of 0.8 can hold.
+    }
+}
+
 TEST_CASE("retuning keeps the motion going") {
     Bridge bridge = displaced({{0.2f, 0.1f}, {0.3f}, 0.0f});
     run(bridge, {}, 1);

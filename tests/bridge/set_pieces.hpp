@@ -12,6 +12,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace bridge_measures {
@@ -93,15 +94,36 @@ inline double loaded_frequency_error(const std::vector<float>& people) {
 }
 
 struct Hang {
-    float wobble = 0.0f;  ///< The size of the box that the deck's point stays in, from 20 s to 30 s.
-    float dip = 0.0f;     ///< At the end.
-    float tension = 0.0f; ///< The mean over the same time.
+    float wobble = 0.0f; ///< The size of the box that the deck's point stays in, from 20 s to 30 s.
+    float dip = 0.0f;    ///< At the end.
+    Range tension{};     ///< The rope's lowest and highest in the same time.
 };
 
-/// A player hangs still from a plank of the default bridge, on a rigid grapple of 6 m. With a seed, the steps are
-/// from 5 to 50 ms; with none they are all `dt`.
-inline Hang hang(float mass, std::size_t plank, float dt, std::uint64_t seed = 0) {
-    Bridge bridge;
+/// How a game joins a grapple to a bridge.
+enum class Coupling : std::uint8_t {
+    pulls,         ///< Through `BridgeQuery` and `pulls`.
+    force,         ///< The tension is passed as a `BridgeForce` in the same tick.
+    late_force,    ///< The bridge steps first, with the last tick's force. The engine moves the box after the grapple.
+    box_then_rope, ///< The same, but the box is moved before the grapple's step.
+};
+
+inline constexpr std::array all_couplings{Coupling::pulls, Coupling::force, Coupling::late_force,
+                                          Coupling::box_then_rope};
+
+/// Gives the length of each step in turn.
+using Steps = std::function<float()>;
+
+inline Steps even_steps(float dt) {
+    return [dt] { return dt; };
+}
+
+/// From 5 to 50 ms.
+inline Steps uneven_steps(std::uint64_t seed) {
+    return [random = support::Random(seed)]() mutable { return random.between(0.005f, 0.05f); };
+}
+
+/// A player hangs still from a plank, on a rigid grapple of 6 m.
+inline Hang hang(float mass, std::size_t plank, const Steps& steps, Coupling coupling, Bridge bridge = Bridge()) {
     World world;
     std::vector<BodyId> boxes(bridge.collider_count(), BodyId::none);
     boxes[plank] = world.add(bridge.collider_shape(plank), bridge.collider(plank).pose).body;
@@ -111,31 +133,57 @@ inline Hang hang(float mass, std::size_t plank, float dt, std::uint64_t seed = 0
     Grapple hook;
     GrappleInput input{{bridge.sample(place).position - glm::vec3(0.0f, 6.06f, 0.0f), {}, {0.0f, -9.81f, 0.0f}, mass}};
     input.command = {GrappleButton::pressed, input.player.position, {0.0f, 1.0f, 0.0f}};
-    support::Random random(seed);
-    std::optional<Bounds> seen;
-    float impulse = 0.0f;
     bool failed = static_cast<bool>(hook.configure(settings));
-    while (bridge.state().time < 30.0 && !failed) {
-        dt = seed != 0 ? random.between(0.005f, 0.05f) : dt;
-        const GrappleOutput out = hook.step(BridgeQuery(world, bridge, boxes), input, dt);
-        const std::array pulls{BridgePull{out.reaction.point, out.reaction.impulse, out.tension}};
-        BridgeInput pulled;
-        pulled.pulls = pulls;
-        failed =
-            out.error || bridge.step(pulled, dt).error || world.move(boxes[plank], bridge.collider(plank).pose, dt);
+    float dt = 0.0f;
+    BridgePull pull;
+    BridgeForce force;
+    const auto swing = [&] {
+        const GrappleOutput out = coupling == Coupling::pulls ? hook.step(BridgeQuery(world, bridge, boxes), input, dt)
+                                                              : hook.step(world, input, dt);
+        failed = failed || out.error;
+        pull = {out.reaction.point, out.reaction.impulse, out.tension};
+        force = {hook.state().hook, normalise(input.player.position - hook.state().hook) * out.tension};
         input.player.velocity += input.player.acceleration * dt + out.velocity_change;
         input.player.position += input.player.velocity * dt;
         input.command.button = GrappleButton::held;
+    };
+    const auto step_bridge = [&] {
+        BridgeInput pulled;
+        pulled.pulls = {&pull, coupling == Coupling::pulls ? 1U : 0U};
+        pulled.forces = {&force, coupling == Coupling::pulls ? 0U : 1U};
+        failed = failed || bridge.step(pulled, dt).error;
+    };
+    const auto move_box = [&] { failed = failed || world.move(boxes[plank], bridge.collider(plank).pose, dt); };
+    std::optional<Bounds> seen;
+    Range tension{max_magnitude, 0.0f};
+    while (bridge.state().time < 30.0 && !failed) {
+        dt = steps();
+        switch (coupling) {
+        case Coupling::late_force:
+            step_bridge();
+            swing();
+            move_box();
+            break;
+        case Coupling::box_then_rope:
+            step_bridge();
+            move_box();
+            swing();
+            break;
+        default:
+            swing();
+            step_bridge();
+            move_box();
+        }
         if (bridge.state().time > 20.0) {
             const glm::vec3 point = bridge.sample(place).position;
             seen = merged(seen.value_or(Bounds{point, point}), point);
-            impulse -= out.reaction.impulse.y;
+            tension = {minimum(tension.low, pull.tension), maximum(tension.high, pull.tension)};
         }
     }
     if (failed || !seen || !on_rope(hook.phase())) {
         return {1.0f};
     }
-    return {distance(seen->low, seen->high), -bridge.sample(place).displacement.y, impulse / 10.0f};
+    return {distance(seen->low, seen->high), -bridge.sample(place).displacement.y, tension};
 }
 
 /// The relative error of the period of the default bridge, cut at its end, over three swings of less than 1 m.

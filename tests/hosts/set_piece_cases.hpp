@@ -2,6 +2,7 @@
 // of its boxes. Its `deck` has boxes(), and follow(bridge, volumes, dt) moves that deck.
 #pragma once
 
+#include "bridge/falls.hpp"
 #include "hosts/engine.hpp"
 #include "hosts/player.hpp"
 #include "support/test.hpp"
@@ -11,6 +12,7 @@
 
 #include <array>
 #include <cmath>
+#include <vector>
 
 namespace set_piece_cases {
 
@@ -126,11 +128,35 @@ template <class Stage> void carries_a_crate_at_sea() {
     CHECK(engine.pose(box).position == about(bridge.sample({0.4808f, 0.0f, 0.25f}).position, 0.05f));
 }
 
+/// Each half comes to hang over a ledge, with its planks out of it.
+template <class Stage> void drapes_over_ledges() {
+    Bridge bridge;
+    Stage stage(bridge, bridge_owner);
+    const std::vector<bridge_measures::Block> blocks = bridge_measures::blocks_of(bridge_measures::Site::ledges, 1);
+    for (const bridge_measures::Block& block : blocks) {
+        stage.engine.add({{{Shape::box(block.half)}}, block.pose(0.0f)});
+    }
+    const std::array cuts{0.5f};
+    BridgeInput input;
+    input.cuts = cuts;
+    input.filter.ignored_owner = bridge_owner;
+    float deepest = 0.0f;
+    for (int tick = 0; tick < 300; ++tick) {
+        REQUIRE_FALSE(bridge.step(stage.engine.query(), input, dt).error);
+        stage.follow(bridge, {}, dt);
+        stage.engine.step(dt);
+        deepest = maximum(deepest, deepest_plank(bridge, blocks, 0.0f, bridge_measures::Face::underside));
+    }
+    CHECK(deepest < 0.03f);
+    CHECK(bridge.sample({0.25f}).position.x > blocks[2].centre.x + blocks[2].half.x - 0.5f);
+}
+
 template <class Stage> void play_all() {
     const support::NoTraps no_traps; // Jolt and Bullet set them off in ordinary use.
     bears_crates_until_a_plank_breaks<Stage>();
     holds_a_rope_and_falls<Stage>();
     carries_a_crate_at_sea<Stage>();
+    drapes_over_ledges<Stage>();
 }
 
 } // namespace set_piece_cases

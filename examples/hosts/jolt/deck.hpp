@@ -27,6 +27,7 @@ public:
                                           to_jolt(pose.position), to_jolt(pose.rotation), JPH::EMotionType::Kinematic,
                                           fixed);
             box.mFriction = 0.8f;
+            box.mAllowSleeping = false; // `follow` stops the boxes that nothing is near.
             box.mUserData = owner == whipcord::OwnerId::none ? 0 : static_cast<JPH::uint64>(owner);
             placed_.push_back(pose);
             boxes_.push_back(from_jolt(bodies.CreateAndAddBody(box, JPH::EActivation::DontActivate)));

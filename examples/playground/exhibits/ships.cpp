@@ -111,6 +111,7 @@ public:
         BridgeInput input;
         input.loads = loads;
         input.ends = found.ends;
+        input.look_ahead = dt;
         input.pulls = {&state_.pull, state_.pull.impulse != glm::vec3(0.0f) ? 1U : 0U};
         input.cuts = {&cut, state_.cut ? 1U : 0U};
         input.filter = {~layer_of(tour::Material::deck), game().filter().ignored_owner};

@@ -43,8 +43,9 @@ public:
     /// a pause. With no world to hit, the pieces of a cut bridge swing freely.
     WHIPCORD_INLINE BridgeOutput step(const BridgeInput& input, float dt);
 
-    /// Does the same, and stops the pieces of a cut bridge against the world. It makes one cast at most for each joint,
-    /// and no query while the bridge is whole or asleep.
+    /// Does the same, and stops the pieces of a cut bridge against the world. It makes no query while the bridge is
+    /// whole or asleep. Otherwise each joint makes one overlap query. If that finds anything, it makes about 12 casts
+    /// for each 1/240 s in which it moves, and never more than 156. Each body found and each hit is one `body` query.
     WHIPCORD_INLINE BridgeOutput step(const CollisionQuery& world, const BridgeInput& input, float dt);
 
     /// Subtracts `offset` from every position. Riders and meshes need not be told.

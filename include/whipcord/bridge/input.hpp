@@ -47,6 +47,8 @@ struct BridgeImpulse {
 };
 
 /// A push that lasts the whole step, such as a jet of water. It acts where an impulse would.
+///
+/// While the sum of the forces chatters, as a rigid rope's pull does, the deck takes it a few steps late.
 struct BridgeForce {
     glm::vec3 point{0.0f}; ///< Where it acts, in the world.
     glm::vec3 force{0.0f}; ///< The force, in N.
@@ -128,8 +130,14 @@ struct BridgeInput {
     Filter filter{}; ///< What the pieces of a cut bridge can hit. It must leave out the bridge's own boxes.
     Span<BridgeEvent> more_events{}; ///< Room for the events that do not fit in the output. A crowd needs one a rider.
     Span<const BridgePull> pulls{};  ///< The ropes that saw the deck through a `BridgeQuery` in this tick.
+    /// The time by which the world's bodies have yet to move, as for `find_ends`: the step's `dt` if the engine moves
+    /// them after it, and 0 if it has. Only the pieces of a cut bridge need it.
+    float look_ahead = 0.0f;
 
-    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) { visit({"wind"}, self.wind); }
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"wind"}, self.wind);
+        visit({"look_ahead", units::seconds, {0.0f, max_time_step}}, self.look_ahead);
+    }
 };
 
 inline constexpr std::size_t max_bridge_events = 8; ///< How many events fit in a `BridgeOutput`.

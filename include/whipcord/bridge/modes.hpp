@@ -6,6 +6,7 @@
 #include "../core/unit.hpp"
 #include "damage.hpp"
 #include "ends.hpp"
+#include "hanging.hpp"
 #include "settings.hpp"
 
 #include <array>
@@ -38,8 +39,9 @@ struct BridgeState {
     bool asleep = true;                  ///< Whether it is exactly still, and was before the last step too.
     BridgeEndState ends{};               ///< How its ends have moved.
     BridgeDamage damage{};               ///< What is broken.
-    PerBridgeMode<float> pull{};         ///< The steady part of the ropes' pull on each mode, in N.
+    PerBridgeMode<float> pull{};         ///< The running mean of the ropes' pull on each mode, in N.
     bool pulled = false;                 ///< Whether that is anything but zero.
+    BridgeHanging hanging{};             ///< What it has learnt of whatever pulls on it.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"displacement", units::metres}, self.displacement);
@@ -53,6 +55,7 @@ struct BridgeState {
         visit({"damage"}, self.damage);
         visit({"pull", units::newtons}, self.pull);
         visit({"pulled"}, self.pulled);
+        visit({"hanging"}, self.hanging);
     }
 };
 

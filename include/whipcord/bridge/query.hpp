@@ -13,9 +13,9 @@ namespace whipcord {
 
 /// The host's world, in which a bridge's boxes answer `body` as dynamic bodies with the deck's inverse mass.
 ///
-/// To the engine the boxes are kinematic, so a rope would pull on them as if they could not move, and the deck would
-/// thrash. Step the grapple or the tether with this in place of the world, and then put its pull in the `pulls` of
-/// the bridge's step in the same tick. Make one for each tick: it refers to its arguments, and copies nothing.
+/// To the engine the boxes are kinematic, so a rope would pull on them as if they could not move, and would catch a
+/// fall too hard. Step the grapple or the tether with this in place of the world, and then put its pull in the `pulls`
+/// of the bridge's step in the same tick. Make one for each tick: it refers to its arguments, and copies nothing.
 class BridgeQuery final : public CollisionQuery {
 public:
     /// `boxes` has the host's body for each box, in the order of `Bridge::collider`.

@@ -56,17 +56,23 @@ figures::Result loaded_frequency_error() {
 }
 
 figures::Result hang_wobble() {
+    using bridge_measures::Coupling;
     std::array<double, 2> worst{};
-    for (const float mass : {80.0f, 160.0f}) {
-        for (const std::size_t plank : {12U, 6U, 2U}) {
-            for (std::uint64_t seed = 0; seed <= 3; ++seed) {
-                const auto hang = bridge_measures::hang(mass, plank, 1.0f / 30.0f, seed);
-                worst[seed > 0 ? 1 : 0] = std::fmax(worst[seed > 0 ? 1 : 0], static_cast<double>(hang.wobble));
+    for (const Coupling coupling : bridge_measures::all_couplings) {
+        double& most = worst[coupling == Coupling::pulls ? 0 : 1];
+        for (const float mass : {80.0f, 160.0f}) {
+            for (const std::size_t plank : {12U, 6U, 2U}) {
+                for (std::uint64_t seed = 0; seed <= 3; ++seed) {
+                    const bridge_measures::Steps steps =
+                        seed > 0 ? bridge_measures::uneven_steps(seed) : bridge_measures::even_steps(1.0f / 30.0f);
+                    const bridge_measures::Hang hang = bridge_measures::hang(mass, plank, steps, coupling);
+                    most = std::fmax(most, static_cast<double>(hang.wobble));
+                }
             }
         }
     }
     return figures::measured(std::fmax(worst[0], worst[1]),
-                             figures::format("%.5f at 30 Hz, %.5f with steps of 5 to 50 ms", worst[0], worst[1]));
+                             figures::format("%.5f through pulls, %.5f through forces", worst[0], worst[1]));
 }
 
 figures::Result fall_period_error() {

@@ -9,10 +9,8 @@
 #include "step/state_rules.hpp"
 #include "step/stepper.hpp"
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 namespace whipcord {
 namespace detail {
@@ -47,17 +45,15 @@ WHIPCORD_INLINE BridgeOutput Bridge::step(const CollisionQuery& world, const Bri
 
 WHIPCORD_INLINE BridgeOutput Bridge::step_in(const CollisionQuery* world, const BridgeInput& input, float dt) {
     BridgeOutput output; // With braces it would be cleared twice.
-    output.error = validate_step(input, dt);
-    if (!output.error) {
-        output.error = detail::validate_bridge_input(settings(), input);
-    }
-    if (!output.error && input.ends) {
-        output.error = detail::validate_bridge_ends(settings(), state().damage, *input.ends);
-    }
-    if (!output.error && world != nullptr) {
-        output.error = detail::validate_fields(settings().space, input.filter);
-    }
-    if (!output.error) {
+    const auto refuse = [&](const Error& error) {
+        if (error) {
+            output.error = error;
+        }
+        return static_cast<bool>(error);
+    };
+    if (!refuse(validate_step(input, dt)) && !refuse(detail::validate_bridge_input(settings(), input)) &&
+        !(input.ends && refuse(detail::validate_bridge_ends(settings(), state().damage, *input.ends))) &&
+        !(world != nullptr && refuse(detail::validate_fields(settings().space, input.filter)))) {
         detail::BridgeStepper(settings(), frame_, own_state(), cache_, input, is_pause(dt) ? 0.0f : dt, output)
             .step(world);
     }
@@ -132,7 +128,8 @@ WHIPCORD_INLINE float Bridge::inverse_mass(const BridgePlace& place, const glm::
     detail::BridgeForceSum impulse(settings(), frame);
     const float size = settings().space.units_per_metre; // The sum is most precise for 1 N s or more.
     impulse.add(detail::bridge_station(place.along).value, place, frame.axes.local(unit) * size);
-    const PerBridgeMode<float> shapes = impulse.total();
+    PerBridgeMode<float> shapes;
+    impulse.write(shapes);
     float sum = 0.0f;
     const auto add = [&](const BridgeMode& mode, float shape) {
         sum += mode.travel > 0.0f ? square(shape / size) / mode.mass : 0.0f;
@@ -161,10 +158,7 @@ WHIPCORD_INLINE BridgeCollider Bridge::collider(std::size_t index, float share) 
     if (!detail::is_bridge_in_place(state())) {
         return detail::bridge_box(settings(), frame_, state(), box, share);
     }
-    const std::size_t plank = box % settings().plank_count;
-    std::array<BridgeCollider, 3> boxes;
-    detail::BridgeBoxPoser(settings(), frame_, knots_, state(), share).pose(plank, plank + 1, boxes.data());
-    return boxes[box / settings().plank_count];
+    return detail::bridge_box_in_place(settings(), frame_, knots_, state(), box, share);
 }
 
 WHIPCORD_INLINE Error Bridge::colliders(Span<BridgeCollider> boxes, float share) const {
@@ -188,11 +182,12 @@ WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> v
 
 WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> volumes, Span<const Pose> placed) const {
     NearBridgeColliders found;
-    found.error = detail::validate_bridge_list(settings().space, "volumes", volumes);
-    if (!found.error && !placed.empty() && (placed.size() != collider_count() || placed.data() == nullptr)) {
-        found.error = {ErrorCode::wrong_size, "placed", "must hold a pose for each box, or be empty"};
+    if (const Error error = detail::validate_bridge_list(settings().space, "volumes", volumes)) {
+        found.error = error;
+        return found;
     }
-    if (found.error) {
+    if (!placed.empty() && (placed.size() != collider_count() || placed.data() == nullptr)) {
+        found.error = {ErrorCode::wrong_size, "placed", "must hold a pose for each box, or be empty"};
         return found;
     }
     if (!detail::is_bridge_in_place(state())) {
@@ -203,27 +198,9 @@ WHIPCORD_INLINE NearBridgeColliders Bridge::colliders_near(Span<const Capsule> v
         }
         return found;
     }
-    const detail::BridgeBoxPoser poser(settings(), frame_, knots_, state(), 1.0f);
-    std::array<BridgeCollider, 3> boxes;
-    std::size_t posed = max_bridge_planks; // The plank whose three boxes those are.
-    const auto touches = [&](const Capsule& volume, std::size_t row, std::size_t plank) {
-        const std::size_t index = row * settings().plank_count + plank;
-        const glm::vec3 half = detail::bridge_box_half_extents(settings(), knots_, row, plank);
-        if (!is_usable(placed[index]) || detail::may_touch_bridge_box(to_local(placed[index], volume), {-half, half})) {
-            return true;
-        }
-        if (std::exchange(posed, plank) != plank) {
-            poser.pose(plank, plank + 1, boxes.data());
-        }
-        return detail::may_touch_bridge_box(volume, half, boxes[row], state().last_dt);
-    };
-    detail::for_each_near_bridge_box(settings(), frame_, knots_, volumes,
-                                     [&](const Capsule& volume, std::size_t row, std::size_t plank) {
-                                         const std::size_t index = row * settings().plank_count + plank;
-                                         if (has_collider(index) && (placed.empty() || touches(volume, row, plank))) {
-                                             detail::add_near_bridge_box(found, index);
-                                         }
-                                     });
+    for (const Capsule& volume : volumes) {
+        detail::find_near_bridge_boxes(settings(), frame_, knots_, state(), volume, placed, found);
+    }
     return found;
 }
 

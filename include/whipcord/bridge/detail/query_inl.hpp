@@ -31,10 +31,12 @@ WHIPCORD_INLINE std::optional<BodyState> BridgeQuery::box_state(std::size_t inde
     // A body has one inverse mass for all directions. Too large a one only makes a rope gentler, so take the largest.
     const glm::vec3 across = rotate(box.pose.rotation, {0.0f, 0.0f, 1.0f});
     state.inverse_mass = maximum(bridge_->inverse_mass(place, settings.space.up), bridge_->inverse_mass(place, across));
+    const float give = bridge_->state().hanging.give;
+    state.inverse_mass *= give;
     if (settings.collider_roll == ColliderRoll::tilted && !bridge_->is_cut()) {
         const glm::vec3 axis = rotate(box.pose.rotation, {1.0f, 0.0f, 0.0f});
         const float shape = detail::bridge_station(place.along).value.first;
-        const glm::vec3 turn = axis * (square(shape / (0.5f * settings.width)) / settings.roll.mass);
+        const glm::vec3 turn = axis * (give * square(shape / (0.5f * settings.width)) / settings.roll.mass);
         state.inverse_inertia = glm::mat3(turn * axis.x, turn * axis.y, turn * axis.z);
     }
     return state;

@@ -24,6 +24,9 @@ namespace whipcord::detail {
 
 class ChainSolver {
 public:
+    static constexpr int rounds = 3;
+    static constexpr float top_speed = 300.0f; // In m/s. It bounds what a teleport of a pin can do.
+
     ChainSolver(Span<const ChainParticle> particles, const ChainTick& tick)
         : particles_(particles), tick_(&tick), origin_(particles[0].position), count_(particles.size()) {
         const float time = minimum(tick.dt, longest_tick);
@@ -36,14 +39,8 @@ public:
         load();
         for (int step = 0; step < sub_steps_; ++step) {
             begin_sub_step();
-            if (tick_->stiffness > 0.0f) {
-                resist_kinks();
-            }
             for (int round = 0; round < rounds; ++round) {
-                measure_links();
-                weigh_particles();
-                solve_links();
-                move_particles();
+                solve_round();
             }
             end_sub_step();
         }
@@ -62,12 +59,89 @@ public:
         return clamped(nodes_[i].pull / (h_ * h_), -max_magnitude, max_magnitude);
     }
 
+    // The parts of `run`, for a caller that solves contacts of its own between the rounds.
+
+    void load() {
+        const float time = duration();
+        float total = 0.0f;
+        for (std::size_t i = 0; i < count_; ++i) {
+            const ChainParticle& particle = particles_[i];
+            const bool has_link = i + 1 < count_;
+            Node& node = nodes_[i] = Node{};
+            node.position = particle.position - origin_;
+            node.velocity =
+                limit_length(pinned(i) ? (pin(i) - particle.position) / time : particle.velocity, metres(top_speed));
+            node.pull = has_link ? particle.tension * h_ * h_ : 0.0f;
+            total += has_link ? particle.link : 0.0f;
+        }
+        // Pins that are further apart than the chain is long stretch all its links alike.
+        const float span = tick_->first && tick_->last ? distance(*tick_->first, *tick_->last) : 0.0f;
+        extra_link_ = maximum(span - total, 0.0f) / static_cast<float>(count_ - 1);
+    }
+
+    void begin_sub_step() {
+        const float kept = 1.0f / (1.0f + tick_->drag * h_);
+        for (std::size_t i = 0; i < count_; ++i) {
+            Node& node = nodes_[i];
+            node.move = node.velocity * h_;
+            node.free_move = (node.velocity + tick_->gravity * h_) * (kept * h_);
+            if (i + 1 < count_) {
+                const float rest = particles_[i].link + extra_link_;
+                const float now = link_at(i, glm::vec3(0.0f), glm::vec3(0.0f)).length;
+                node.goal = maximum(rest, now - now * recovery_rate * h_);
+            }
+        }
+        if (tick_->stiffness > 0.0f) {
+            resist_kinks();
+        }
+    }
+
+    void solve_round() {
+        measure_links();
+        weigh_particles();
+        solve_links();
+        move_particles();
+    }
+
+    void end_sub_step() {
+        for (std::size_t i = 0; i < count_; ++i) {
+            Node& node = nodes_[i];
+            if (!pinned(i)) {
+                const glm::vec3& normal = particles_[i].normal;
+                node.move -= normal * minimum(height_over_plane(i), 0.0f);
+                // Being lifted out of a plane that it started behind gives a particle no speed.
+                const float depth = -dot(node.position - (particles_[i].clear - origin_), normal);
+                node.velocity = limit_length((node.move - normal * maximum(depth, 0.0f)) / h_, metres(top_speed));
+            }
+            node.position += node.move;
+        }
+    }
+
+    [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] int sub_steps() const { return sub_steps_; }
+    [[nodiscard]] float sub_step() const { return h_; }
+    [[nodiscard]] float duration() const { return h_ * static_cast<float>(sub_steps_); }
+    [[nodiscard]] const glm::vec3& origin() const { return origin_; }
+    [[nodiscard]] const glm::vec3& offset(std::size_t i) const { return nodes_[i].position; }
+    [[nodiscard]] const glm::vec3& move(std::size_t i) const { return nodes_[i].move; }
+    [[nodiscard]] float inverse_mass(std::size_t i) const { return pinned(i) ? 0.0f : 1.0f / particles_[i].mass; }
+
+    /// Adds a force, times the square of the sub-step, to this sub-step. The next round answers it.
+    void add_force(std::size_t i, const glm::vec3& push) { nodes_[i].free_move += push * inverse_mass(i); }
+
+    /// Moves a particle between sub-steps, which gives it no speed.
+    void shift(std::size_t i, const glm::vec3& offset) { nodes_[i].position += offset; }
+
+    /// As `add_force`, but it also moves the particle at once.
+    void add_push(std::size_t i, const glm::vec3& push) {
+        add_force(i, push);
+        nodes_[i].move = limit_length(nodes_[i].move + push * inverse_mass(i), metres(top_speed) * h_);
+    }
+
 private:
     static constexpr float longest_tick = 0.25f;
     static constexpr float longest_sub_step = 1.0f / 240.0f;
-    static constexpr int rounds = 3;
     static constexpr float farthest = 0.99f * max_magnitude;
-    static constexpr float top_speed = 300.0f;      // In m/s. It bounds what a teleport of a pin can do.
     static constexpr float creep_speed = 1e-3f;     // In m/s. Friction is viscous below it.
     static constexpr float touching = 1e-4f;        // In m. A particle this close to its plane may rest on it.
     static constexpr float shortest_link = 1e-4f;   // In m. A shorter link is weighed as if it had this length.
@@ -122,38 +196,6 @@ private:
 
     [[nodiscard]] glm::vec3 respond(std::size_t i, const glm::vec3& push) const {
         return project_on_plane(push, nodes_[i].blocked) * nodes_[i].mobility;
-    }
-
-    void load() {
-        const float time = h_ * static_cast<float>(sub_steps_);
-        float total = 0.0f;
-        for (std::size_t i = 0; i < count_; ++i) {
-            const ChainParticle& particle = particles_[i];
-            const bool has_link = i + 1 < count_;
-            Node& node = nodes_[i] = Node{};
-            node.position = particle.position - origin_;
-            node.velocity =
-                limit_length(pinned(i) ? (pin(i) - particle.position) / time : particle.velocity, metres(top_speed));
-            node.pull = has_link ? particle.tension * h_ * h_ : 0.0f;
-            total += has_link ? particle.link : 0.0f;
-        }
-        // Pins that are further apart than the chain is long stretch all its links alike.
-        const float span = tick_->first && tick_->last ? distance(*tick_->first, *tick_->last) : 0.0f;
-        extra_link_ = maximum(span - total, 0.0f) / static_cast<float>(count_ - 1);
-    }
-
-    void begin_sub_step() {
-        const float kept = 1.0f / (1.0f + tick_->drag * h_);
-        for (std::size_t i = 0; i < count_; ++i) {
-            Node& node = nodes_[i];
-            node.move = node.velocity * h_;
-            node.free_move = (node.velocity + tick_->gravity * h_) * (kept * h_);
-            if (i + 1 < count_) {
-                const float rest = particles_[i].link + extra_link_;
-                const float now = link_at(i, glm::vec3(0.0f), glm::vec3(0.0f)).length;
-                node.goal = maximum(rest, now - now * recovery_rate * h_);
-            }
-        }
     }
 
     /// A damped spring on the second difference at each particle. It acts on kinks, and hardly at all on a smooth
@@ -256,20 +298,6 @@ private:
             node.move = limit_length(node.move + respond(i, node.residual + after - before), metres(top_speed) * h_);
             node.pull += node.change;
             before = node.arrival * node.change;
-        }
-    }
-
-    void end_sub_step() {
-        for (std::size_t i = 0; i < count_; ++i) {
-            Node& node = nodes_[i];
-            if (!pinned(i)) {
-                const glm::vec3& normal = particles_[i].normal;
-                node.move -= normal * minimum(height_over_plane(i), 0.0f);
-                // Being lifted out of a plane that it started behind gives a particle no speed.
-                const float depth = -dot(node.position - (particles_[i].clear - origin_), normal);
-                node.velocity = limit_length((node.move - normal * maximum(depth, 0.0f)) / h_, metres(top_speed));
-            }
-            node.position += node.move;
         }
     }
 

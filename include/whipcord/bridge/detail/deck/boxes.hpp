@@ -5,13 +5,11 @@
 #include "../../colliders.hpp"
 #include "knots.hpp"
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 
 namespace whipcord::detail {
-
-/// Boxes are this much longer than their chords, so that no crack opens for a ray as the deck bends.
-inline constexpr float bridge_box_overlap = 1.04f;
 
 /// Row 0 is the planks, 1 the left rail and 2 the right.
 inline glm::vec3 bridge_box_half_extents(const BridgeSettings& settings, const BridgeKnots& knots, std::size_t row,
@@ -73,10 +71,7 @@ private:
 
     template <std::size_t Vertical, std::size_t Lateral>
     [[nodiscard]] BridgeSection section_at(const PerBridgeMode<float>& modes, std::size_t knot) const {
-        const BridgeStation& station = knots_[knot].station;
-        return {lift_at<Vertical>(modes, knot),
-                station.first * bridge_series<Lateral>(modes.lateral, station.twice_cosine),
-                station.first * modes.roll};
+        return bridge_section<Vertical, Lateral>(modes, knots_[knot].station);
     }
 
     /// Each box is at the middle of its plank's top, plus the terms of `BridgeFrame::offset` for its own centre.
@@ -91,8 +86,8 @@ private:
         for (std::size_t i = first; i < last; ++i, ++boxes) {
             const BridgeSection ahead = section_at<Vertical, Lateral>(displacement_, i + 1);
             const BridgeSection ahead_speed = section_at<Vertical, Lateral>(velocity_, i + 1);
-            const BridgeSection section = middle(behind, ahead);
-            const BridgeSection speed = middle(behind_speed, ahead_speed);
+            const BridgeSection section = bridge_section_between(behind, ahead);
+            const BridgeSection speed = bridge_section_between(behind_speed, ahead_speed);
             behind = ahead;
             behind_speed = ahead_speed;
             const float depth = bridge_box_centre(settings_, 0, knots_[i].secant).height;
@@ -144,10 +139,6 @@ private:
         float rate = 0.0f;
     };
 
-    static BridgeSection middle(const BridgeSection& a, const BridgeSection& b) {
-        return {0.5f * (a.lift + b.lift), 0.5f * (a.sway + b.sway), 0.5f * (a.roll + b.roll)};
-    }
-
     /// The angle of (run, rise), with no arctangent: (length + run, rise) has half of it. The rate is taken at the
     /// middle of the step, which makes it the mean.
     [[nodiscard]] Turn turn(float run, float rise, float rise_rate) const {
@@ -163,5 +154,17 @@ private:
     PerBridgeMode<float> velocity_{};
     float dt_;
 };
+
+/// One box of a bridge in place.
+WHIPCORD_FLATTEN inline BridgeCollider bridge_box_in_place(const BridgeSettings& settings, const BridgeFrame& frame,
+                                                           const BridgeKnots& knots, const BridgeState& state,
+                                                           std::size_t index, float share) {
+    const std::size_t planks = settings.plank_count;
+    const std::size_t row = (index >= planks ? 1U : 0U) + (index >= 2 * planks ? 1U : 0U);
+    const std::size_t plank = index - row * planks;
+    std::array<BridgeCollider, 3> boxes;
+    BridgeBoxPoser(settings, frame, knots, state, share).pose(plank, plank + 1, boxes.data());
+    return boxes[row];
+}
 
 } // namespace whipcord::detail

@@ -17,65 +17,29 @@
 
 namespace whipcord::detail {
 
-/// Local bounds, for each box, that hold it in every pose that the travel limits allow.
-class BridgeEnvelopes {
-public:
-    BridgeEnvelopes(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeKnots& knots)
-        : settings_(settings), knots_(knots),
-          reach_(bridge_reach(settings, frame, frame.half_width + settings.rail_thickness,
-                              maximum(settings.rail_height, settings.plank_thickness))) {
-        // Shape n has a slope of at most 1.7 n pi, which its fade gives it near an end.
-        for (std::size_t i = 0; i < settings.vertical.size(); ++i) {
-            bend_ += settings.vertical[i].travel * 1.7f * static_cast<float>(i + 1) * pi / frame.span;
-        }
-        roll_sine_ = settings.collider_roll == ColliderRoll::tilted
-                         ? minimum(settings.roll.travel * frame.per_half_width, 1.0f)
-                         : 0.0f;
-    }
+/// Half the size of local bounds that hold a box of this plank, however the travel limits let it turn.
+inline glm::vec3 turned_bridge_box(const BridgeKnots& knots, std::size_t plank, const glm::vec3& half) {
+    const float pitch_sine = knots[plank].steepest;
+    const float half_height = half.y + half.z * knots.roll_sine;
+    return {half.x + half_height * pitch_sine, half_height + half.x * pitch_sine, half.z + half.y * knots.roll_sine};
+}
 
-    [[nodiscard]] Bounds of(std::size_t row, std::size_t plank) const {
-        const BridgePlace place = bridge_box_centre(settings_, row, knots_[plank].secant);
-        const float rise = knots_[plank + 1].height - knots_[plank].height;
-        const glm::vec3 centre(knots_.run * (static_cast<float>(plank) + 0.5f),
-                               knots_[plank].height + 0.5f * rise + place.height, place.across);
-        const glm::vec3 half = bridge_box_half_extents(settings_, knots_, row, plank);
-        const float pitch_sine = minimum(std::fabs(rise) / knots_.run + bend_, 1.0f);
-        const float half_height = half.y + half.z * roll_sine_;
-        const glm::vec3 turned(half.x + half_height * pitch_sine, half_height + half.x * pitch_sine,
-                               half.z + half.y * roll_sine_);
-        return {centre - turned - reach_, centre + turned + reach_};
-    }
+inline glm::vec3 bridge_magnitudes(const glm::vec3& v) { return {std::fabs(v.x), std::fabs(v.y), std::fabs(v.z)}; }
 
-    /// The furthest that any box reaches along the span, beyond its own plank. The steepest plank is at one end.
-    [[nodiscard]] float overhang() const {
-        const float secant = maximum(knots_[0].secant, knots_[settings_.plank_count - 1].secant);
-        const float half_height = maximum(settings_.plank_thickness + settings_.width * roll_sine_,
-                                          settings_.rail_height + settings_.rail_thickness * roll_sine_) /
-                                  2.0f;
-        const float pitch_sine = minimum(safe_sqrt(square(secant) - 1.0f) + bend_, 1.0f);
-        return 0.5f * knots_.run * (bridge_box_overlap * secant - 1.0f) + half_height * pitch_sine;
-    }
+/// Whether the bounds of a capsule's segment are within its radius of the bounds with this middle and half size.
+inline bool is_near_bridge_box(const Capsule& capsule, const glm::vec3& middle, const glm::vec3& half) {
+    const glm::vec3 gap = bridge_magnitudes((capsule.start + capsule.end) * 0.5f - middle) -
+                          (bridge_magnitudes(capsule.end - capsule.start) * 0.5f + half);
+    // One comparison across the deck rules out most rails.
+    return gap.z <= capsule.radius && length_squared(gap + bridge_magnitudes(gap)) <= square(2.0f * capsule.radius);
+}
 
-private:
-    const BridgeSettings& settings_;
-    const BridgeKnots& knots_;
-    glm::vec3 reach_;
-    float bend_ = 0.0f;      ///< The most that a plank's slope can change.
-    float roll_sine_ = 0.0f; ///< The most that a box can tilt.
-};
-
-/// Whether the bounds of a capsule's segment are within its radius of these, and the segment enters these grown by it.
-inline bool may_touch_bridge_box(const Capsule& capsule, const Bounds& envelope) {
-    const Bounds segment = merged({capsule.start, capsule.start}, capsule.end);
-    glm::vec3 gap(0.0f);
-    for (glm::length_t axis = 0; axis < 3; ++axis) {
-        gap[axis] =
-            maximum(maximum(envelope.low[axis] - segment.high[axis], segment.low[axis] - envelope.high[axis]), 0.0f);
-    }
-    if (length_squared(gap) > square(capsule.radius)) {
+/// Whether that is so, and the segment also enters those bounds grown by the radius.
+inline bool may_touch_bridge_box(const Capsule& capsule, const glm::vec3& middle, const glm::vec3& half) {
+    if (!is_near_bridge_box(capsule, middle, half)) {
         return false;
     }
-    const Bounds grown = expanded(envelope, capsule.radius);
+    const Bounds grown = expanded({middle - half, middle + half}, capsule.radius);
     float enters = 0.0f;
     float leaves = 1.0f;
     for (glm::length_t axis = 0; axis < 3; ++axis) {
@@ -91,39 +55,96 @@ inline bool may_touch_bridge_box(const Capsule& capsule, const Bounds& envelope)
     return enters <= leaves;
 }
 
-/// Whether a capsule may touch a box in a step of `dt` that ends with this pose.
-inline bool may_touch_bridge_box(const Capsule& capsule, const glm::vec3& half_extents, const BridgeCollider& box,
-                                 float dt) {
-    const glm::vec3 back = unrotate(box.pose.rotation, box.velocity * -dt);
-    const glm::vec3 turn = unrotate(box.pose.rotation, box.angular_velocity * dt);
-    const glm::vec3 size(std::fabs(turn.x), std::fabs(turn.y), std::fabs(turn.z));
-    const glm::vec3& half = half_extents;
-    const glm::vec3 turned = half + glm::vec3(size.y * half.z + size.z * half.y, size.z * half.x + size.x * half.z,
-                                              size.x * half.y + size.y * half.x);
-    const Bounds swept = merged({glm::vec3(0.0f), glm::vec3(0.0f)}, back);
-    return may_touch_bridge_box(to_local(box.pose, capsule), {swept.low - turned, swept.high + turned});
-}
+/// Tests the three boxes of one plank against a volume. Bounds in local axes rule most of them out, at little cost.
+class BridgePlankTest {
+public:
+    /// `local` is the volume in the frame's axes.
+    BridgePlankTest(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeKnots& knots,
+                    const BridgeState& state, const Capsule& local, std::size_t plank)
+        : settings_(settings), frame_(frame), knots_(knots), local_(local), plank_(plank),
+          now_(posture(state.displacement)), before_(posture(state.previous)) {}
 
-/// Calls `visit(volume, row, plank)` for each box of a bridge in place whose envelope a volume may touch.
-template <class Visitor>
-void for_each_near_bridge_box(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeKnots& knots,
-                              Span<const Capsule> volumes, Visitor visit) {
-    const BridgeEnvelopes envelopes(settings, frame, knots);
-    const float overhang = envelopes.overhang();
-    for (const Capsule& volume : volumes) {
-        const Capsule local{frame.local(volume.start), frame.local(volume.end), volume.radius};
-        const Bounds reach = bounds_of(local);
-        const std::size_t last = bridge_plank_at(settings, (reach.high.x + overhang) / frame.span);
-        for (std::size_t plank = bridge_plank_at(settings, (reach.low.x - overhang) / frame.span); plank <= last;
-             ++plank) {
-            for (std::size_t row = 0; row < 3; ++row) {
-                if (may_touch_bridge_box(local, envelopes.of(row, plank))) {
-                    visit(volume, row, plank);
-                }
-            }
-        }
+    struct Box {
+        BridgePlace centre{};
+        glm::vec3 rest{0.0f};   ///< Where its centre is at rest.
+        glm::vec3 half{0.0f};   ///< Its half extents.
+        glm::vec3 turned{0.0f}; ///< From `turned_bridge_box`.
+    };
+
+    [[nodiscard]] Box box(std::size_t row) const {
+        const BridgePlace centre = bridge_box_centre(settings_, row, knots_[plank_].secant);
+        const glm::vec3 half = bridge_box_half_extents(settings_, knots_, row, plank_);
+        const glm::vec3 rest(knots_.run * (static_cast<float>(plank_) + 0.5f),
+                             0.5f * (knots_[plank_].height + knots_[plank_ + 1].height) + centre.height, centre.across);
+        return {centre, rest, half, turned_bridge_box(knots_, plank_, half)};
     }
-}
+
+    /// Whether the volume may touch a box in any pose that the travel limits allow.
+    [[nodiscard]] bool anywhere(const Box& box) const {
+        return may_touch_bridge_box(local_, box.rest, box.turned + knots_.reach);
+    }
+
+    /// The same for one such pose. `volume` is in the world.
+    [[nodiscard]] bool at(const Box& box, const Pose& pose, const Capsule& volume) const {
+        if (!is_usable(pose)) {
+            return anywhere(box);
+        }
+        return is_near_bridge_box(local_, frame_.local(pose.position), box.turned) &&
+               may_touch_bridge_box(to_local(pose, volume), glm::vec3(0.0f), box.half);
+    }
+
+    /// The same for the way that the box went in the last step.
+    [[nodiscard]] bool on_its_way(const Box& box) const {
+        const glm::vec3 to = frame_.offset(now_.middle, box.centre);
+        const glm::vec3 from = frame_.offset(before_.middle, box.centre);
+        const glm::vec3 middle = box.rest + (from + to) * 0.5f;
+        const glm::vec3 half_way = (to - from) * 0.5f;
+        if (!is_near_bridge_box(local_, middle, box.turned + bridge_magnitudes(half_way))) {
+            return false;
+        }
+        const float scale = 1.0f / std::sqrt(square(knots_.run) + square(now_.rise));
+        const auto unpitched = [&](const glm::vec3& v) {
+            return glm::vec3((knots_.run * v.x + now_.rise * v.y) * scale, (knots_.run * v.y - now_.rise * v.x) * scale,
+                             v.z);
+        };
+        // These are no less than the sine of its tilt, and the angle through which it pitched.
+        const float tilt = maximum(std::fabs(frame_.tilt(now_.middle)), std::fabs(frame_.tilt(before_.middle)));
+        const float roll = minimum(tilt, knots_.roll_sine);
+        const float pitch = std::fabs(now_.rise - before_.rise) / knots_.run;
+        const glm::vec3 rolled = box.half + glm::vec3(0.0f, box.half.z, box.half.y) * roll;
+        const glm::vec3 swept =
+            rolled + glm::vec3(rolled.y, rolled.x, 0.0f) * pitch + bridge_magnitudes(unpitched(half_way));
+        return may_touch_bridge_box({unpitched(local_.start - middle), unpitched(local_.end - middle), local_.radius},
+                                    glm::vec3(0.0f), swept);
+    }
+
+private:
+    struct Posture {
+        BridgeSection middle{};
+        float rise = 0.0f; ///< From the plank's start to its end.
+    };
+
+    [[nodiscard]] Posture posture(const PerBridgeMode<float>& modes) const {
+        const BridgeKnots::Knot& back = knots_[plank_];
+        const BridgeKnots::Knot& front = knots_[plank_ + 1];
+        const bool few = has_few_bridge_modes(settings_);
+        const auto section = [&](const BridgeStation& station) {
+            return few ? bridge_section<2, 1>(modes, station)
+                       : bridge_section<max_vertical_modes, max_lateral_modes>(modes, station);
+        };
+        const BridgeSection behind = section(back.station);
+        const BridgeSection ahead = section(front.station);
+        return {bridge_section_between(behind, ahead), (front.height + ahead.lift) - (back.height + behind.lift)};
+    }
+
+    const BridgeSettings& settings_;
+    const BridgeFrame& frame_;
+    const BridgeKnots& knots_;
+    Capsule local_;
+    std::size_t plank_;
+    Posture now_;
+    Posture before_;
+};
 
 /// Adds an index to a rising list, unless it is there.
 inline void add_near_bridge_box(NearBridgeColliders& found, std::size_t index) {
@@ -133,6 +154,32 @@ inline void add_near_bridge_box(NearBridgeColliders& found, std::size_t index) {
     }
     if (at == 0 || found.indices[at - 1] != index) {
         found.indices.insert(at, static_cast<std::uint16_t>(index));
+    }
+}
+
+/// Adds the solid boxes of a bridge in place that a volume may touch. `placed` is empty, or has the host's poses.
+WHIPCORD_FLATTEN inline void find_near_bridge_boxes(const BridgeSettings& settings, const BridgeFrame& frame,
+                                                    const BridgeKnots& knots, const BridgeState& state,
+                                                    const Capsule& volume, Span<const Pose> placed,
+                                                    NearBridgeColliders& found) {
+    const Capsule local{frame.local(volume.start), frame.local(volume.end), volume.radius};
+    const Bounds reach = bounds_of(local);
+    const std::size_t first = bridge_plank_at(settings, (reach.low.x - knots.overhang) / frame.span);
+    const std::size_t last = bridge_plank_at(settings, (reach.high.x + knots.overhang) / frame.span);
+    for (std::size_t plank = first; plank <= last; ++plank) {
+        const float from = knots.run * static_cast<float>(plank);
+        if (maximum(from - reach.high.x, reach.low.x - from - knots.run) > knots.overhang_of(settings, plank)) {
+            continue;
+        }
+        const BridgePlankTest touches(settings, frame, knots, state, local, plank);
+        for (std::size_t row = is_plank_lost(state.damage, plank) ? 1 : 0; row < 3; ++row) {
+            const std::size_t index = row * settings.plank_count + plank;
+            const BridgePlankTest::Box box = touches.box(row);
+            if (placed.empty() ? touches.anywhere(box)
+                               : touches.on_its_way(box) || touches.at(box, placed[index], volume)) {
+                add_near_bridge_box(found, index);
+            }
+        }
     }
 }
 

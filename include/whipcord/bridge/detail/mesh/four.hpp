@@ -15,6 +15,8 @@ using BridgeFour = float __attribute__((vector_size(16)));
 
 inline void store_bridge_four(float* to, const BridgeFour& four) { std::memcpy(to, &four, sizeof four); }
 
+inline void prefetch_for_bridge(const void* address) { __builtin_prefetch(address); }
+
 /// Four of the eight floats in `low` and then `high`.
 template <int... Index> BridgeFour pick_bridge_four(const BridgeFour& low, const BridgeFour& high) {
     return __builtin_shufflevector(low, high, Index...);
@@ -29,6 +31,8 @@ inline void store_bridge_four(float* to, const BridgeFour& four) {
         to[i] = four[i];
     }
 }
+
+inline void prefetch_for_bridge(const void* /*address*/) {}
 
 template <int... Index> BridgeFour pick_bridge_four(const BridgeFour& low, const BridgeFour& high) {
     return {(Index < 4 ? low : high)[Index % 4]...};

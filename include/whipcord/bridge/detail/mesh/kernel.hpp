@@ -48,13 +48,13 @@ public:
             const std::size_t group = i / lanes;
             const std::size_t whole = (last - i) / lanes;
             if (packed && i % lanes == 0 && whole > 0) {
-                move(frame, modes, &groups[group], whole, positions[i]);
+                move(frame, modes, {&groups[group], groups.size() - group}, whole, positions[i]);
                 i += whole * lanes;
                 continue;
             }
             std::array<float, 3 * lanes * 8> points; // Other layouts, and the ragged ends of a range, go through here.
             const std::size_t count = packed ? 1 : minimum<std::size_t>(8, (last - 1) / lanes + 1 - group);
-            move(frame, modes, &groups[group], count, points.data());
+            move(frame, modes, {&groups[group], groups.size() - group}, count, points.data());
             for (const std::size_t end = minimum((group + count) * lanes, last); i < end; ++i) {
                 std::memcpy(positions[i], &points[3 * (i - group * lanes)], 3 * sizeof(float));
             }
@@ -66,7 +66,7 @@ private:
     using Pattern = std::array<float, 12>; ///< x, y and z, four times.
     static constexpr std::size_t lanes = Group::lanes;
 
-    using Mover = void (*)(const BridgeFrame&, const PerBridgeMode<float>&, const Group*, std::size_t, float*);
+    using Mover = void (*)(const BridgeFrame&, const PerBridgeMode<float>&, Span<const Group>, std::size_t, float*);
     static constexpr int tilted_up = 3;
 
     /// Where up is one of the mesh's own axes, as it nearly always is, each coordinate follows lift or sway alone.
@@ -99,9 +99,20 @@ private:
         store_bridge_four(out + First, load_bridge_four(rest + First) + move);
     }
 
+    /// A mesh is seldom still in the cache from the last frame, and the processor's own prefetching stops at each page.
+    static void prefetch(Span<const Group> groups, std::size_t index) {
+        constexpr std::size_t groups_ahead = 12; // Under 3 KB.
+        constexpr std::size_t cache_line = 64;
+        const void* ahead = &groups[minimum(index + groups_ahead, groups.size() - 1)];
+        for (std::size_t byte = 0; byte < sizeof(Group); byte += cache_line) {
+            prefetch_for_bridge(static_cast<const char*>(ahead) + byte);
+        }
+    }
+
+    /// Moves the vertices of the first `count` groups.
     template <std::size_t Vertical, std::size_t Lateral, int UpAxis>
-    static void move_groups(const BridgeFrame& frame, const PerBridgeMode<float>& displacement, const Group* groups,
-                            std::size_t count, float* out) {
+    static void move_groups(const BridgeFrame& frame, const PerBridgeMode<float>& displacement,
+                            Span<const Group> groups, std::size_t count, float* out) {
         // Copies, which the compiler knows that the stores below leave alone.
         const PerBridgeMode<float> modes = displacement;
         const float tilt = modes.roll * frame.per_half_width;
@@ -113,7 +124,9 @@ private:
             up[i] = frame.axes.up[axis];
             right[i] = axis == glm::length_t{UpAxis} ? up[i] : frame.axes.right[axis];
         }
-        for (const Group* group = groups; group != groups + count; ++group) {
+        for (std::size_t index = 0; index < count; ++index) {
+            const Group* group = &groups[index];
+            prefetch(groups, index);
             for (std::size_t i = 0; i < lanes; i += 4, out += 12) {
                 const BridgeFour first = load_bridge_four(&group->first[i]);
                 const BridgeFour twice_cosine = load_bridge_four(&group->twice_cosine[i]);

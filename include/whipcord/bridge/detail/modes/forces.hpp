@@ -1,6 +1,7 @@
 // What weights, footsteps, pushes and wind do to each mode.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/detail/random.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
@@ -10,9 +11,11 @@
 #include "../../rider.hpp"
 #include "../../settings.hpp"
 #include "../step/riders.hpp"
+#include "oscillator.hpp"
 
 #include <glm/vec3.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -35,6 +38,24 @@ private:
     std::uint64_t sum_ = 0;
 };
 
+/// The same for vectors.
+class BridgeVectorTally {
+public:
+    /// Returns whether the term was large enough to count.
+    bool add(const glm::vec3& millionths) {
+        const bool along_x = x_.add(millionths.x);
+        const bool along_y = y_.add(millionths.y);
+        return z_.add(millionths.z) || along_x || along_y;
+    }
+
+    [[nodiscard]] glm::vec3 millionths() const { return {x_.millionths(), y_.millionths(), z_.millionths()}; }
+
+private:
+    BridgeTally x_;
+    BridgeTally y_;
+    BridgeTally z_;
+};
+
 /// Adds up forces, or impulses, on each mode.
 class BridgeForceSum {
 public:
@@ -48,7 +69,7 @@ public:
         const float sideways = force.z * (1.0f + frame_->sway_per_height * height);
         for_each_bridge_shape(station, settings_->vertical.size(),
                               [&](std::size_t i, float shape) { add(counts_.vertical[i], force.y * shape); });
-        for_each_bridge_shape(station, settings_->lateral.size(),
+        for_each_bridge_shape(station, force.z != 0.0f ? settings_->lateral.size() : 0,
                               [&](std::size_t i, float shape) { add(counts_.lateral[i], sideways * shape); });
         add(counts_.roll, (force.y * across - force.z * height) * frame_->per_half_width * station.first);
     }
@@ -56,14 +77,13 @@ public:
     /// Whether nothing has moved any mode.
     [[nodiscard]] bool empty() const { return !any_; }
 
-    [[nodiscard]] PerBridgeMode<float> total() const {
-        PerBridgeMode<float> total;
-        const float unit = 1.0f / counts_per_unit_;
+    /// Writes the sum on each mode that the bridge has.
+    void write(PerBridgeMode<float>& total) const {
+        const float unit = 1e-6f * settings_->space.units_per_metre;
         const auto convert = [&](const BridgeMode&, float& value, const BridgeTally& count) {
             value = count.millionths() * unit;
         };
         for_each_bridge_mode(*settings_, convert, total, counts_);
-        return total;
     }
 
 private:
@@ -72,7 +92,7 @@ private:
     const BridgeSettings* settings_;
     const BridgeFrame* frame_;
     float counts_per_unit_;
-    PerBridgeMode<BridgeTally> counts_{};
+    PerBridgeMode<BridgeTally> counts_; ///< With braces, g++ would clear it with a slow string instruction.
     bool any_ = false;
 };
 
@@ -91,12 +111,31 @@ inline BridgeEvent add_bridge_footstep(BridgeForceSum& impulses, const BridgeSet
     return {BridgeEventKind::footstep, rider.footsteps, rider.id, rider.last_foot, point, impulse};
 }
 
+/// Levels off a wind's push that is enough both to stiffen the sway and to shake a rider's footing. More would hardly
+/// move the deck further, but would snatch it from under whatever stands on it. The curve is that of `stiffened`.
+inline float levelled_bridge_wind(const BridgeSettings& settings, float push) {
+    constexpr float sure_footing = 2.0f; // In m/s^2.
+    constexpr float room_fraction = 0.25f;
+    if (settings.lateral.empty()) {
+        return push;
+    }
+    const BridgeMode& sway = settings.lateral[0];
+    const float knee =
+        maximum(sway.mass * from_si(settings.space, sure_footing), bridge_knee * sway.travel * bridge_stiffness(sway));
+    const float past = std::fabs(push) - knee;
+    const float room = room_fraction * knee;
+    return past > 0.0f ? std::copysign(knee + room * (past / (room + past)), push) : push;
+}
+
 /// The wind's force on the first lateral mode. An even push F does the work F 2 / (n pi) on an odd mode n.
-inline float bridge_wind_push(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeWind& wind) {
+WHIPCORD_FLATTEN inline float bridge_wind_push(const BridgeSettings& settings, const BridgeFrame& frame,
+                                               const BridgeWind& wind) {
     const float crossing = dot(normalise(wind.direction), frame.axes.right);
     const float speed = wind.speed + settings.wind.gust_gain * maximum(wind.gust, 0.0f);
     // Rounding leaves a trace of a wind along the span, which must not keep the bridge awake.
-    return std::fabs(crossing) > 1e-4f ? settings.wind.drag * speed * crossing * (2.0f / pi) : 0.0f;
+    return std::fabs(crossing) > 1e-4f
+               ? levelled_bridge_wind(settings, settings.wind.drag * speed * crossing * (2.0f / pi))
+               : 0.0f;
 }
 
 inline void add_steady_bridge_wind(PerBridgeMode<float>& forces, const BridgeSettings& settings, float push) {
@@ -110,19 +149,20 @@ inline void add_steady_bridge_wind(PerBridgeMode<float>& forces, const BridgeSet
 /// where it changes, so the response to it is exact too.
 inline constexpr double bridge_eddy_time = 0.25;
 
-inline PerBridgeMode<float> with_bridge_turbulence(PerBridgeMode<float> forces, const BridgeSettings& settings,
-                                                   float strength, std::uint64_t eddy) {
-    const auto buffet = [&](float& force, std::size_t stream) {
-        force += strength * random_signed(settings.wind.seed, 16 * eddy + stream);
+/// A random number from -1 to 1 for each mode.
+inline PerBridgeMode<float> bridge_turbulence(const BridgeSettings& settings, std::int64_t eddy) {
+    const auto draw = [&](std::size_t stream) {
+        return random_signed(settings.wind.seed, 16 * static_cast<std::uint64_t>(eddy) + stream);
     };
-    buffet(forces.roll, 0);
+    PerBridgeMode<float> numbers;
+    numbers.roll = draw(0);
     for (std::size_t i = 0; i < settings.vertical.size(); ++i) {
-        buffet(forces.vertical[i], 1 + i);
+        numbers.vertical[i] = draw(1 + i);
     }
     for (std::size_t i = 0; i < settings.lateral.size(); ++i) {
-        buffet(forces.lateral[i], 1 + max_vertical_modes + i);
+        numbers.lateral[i] = draw(1 + max_vertical_modes + i);
     }
-    return forces;
+    return numbers;
 }
 
 } // namespace whipcord::detail

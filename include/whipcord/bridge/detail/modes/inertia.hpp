@@ -32,7 +32,9 @@ struct BridgeAddedMass {
 /// The vertical modes, the lateral modes or the roll mode, under loads. Its calls take one number for each mode.
 class LoadedBridgeModes {
 public:
-    LoadedBridgeModes(Span<const BridgeMode> modes, const BridgeAddedMass& added) : modes_(modes) {
+    /// `brake` is as for `BridgeStop`.
+    LoadedBridgeModes(Span<const BridgeMode> modes, const BridgeAddedMass& added, float brake)
+        : modes_(modes), brake_(brake) {
         for (std::size_t i = 0; i < modes.size(); ++i) {
             roots_[i] = std::sqrt(static_cast<double>(bridge_stiffness(modes[i])));
             for (std::size_t j = 0; j <= i; ++j) {
@@ -79,7 +81,7 @@ public:
             at[i] += target[i];
             displacements[i] = limited(at[i], modes_[i].travel);
         }
-        stop(at, speed);
+        stop(at, target, speed);
         for (std::size_t i = 0; i < modes_.size(); ++i) {
             velocities[i] = limited(speed[i], fastest);
         }
@@ -178,14 +180,17 @@ private:
         return from_loaded(loaded);
     }
 
-    /// A mode that has passed its travel gets the impulse that halts it. Zeroing its velocity alone could add energy.
-    void stop(const Vector& at, Vector& speed) const {
+    /// A mode that has met its stop gets the impulse that slows it enough. Setting its velocity alone could add energy.
+    void stop(const Vector& at, const Vector& target, Vector& speed) const {
         for (std::size_t i = 0; i < modes_.size(); ++i) {
-            if (std::fabs(at[i]) >= static_cast<double>(modes_[i].travel) && at[i] * speed[i] > 0.0) {
+            const SpringState<float> state{limited(at[i], modes_[i].travel), limited(speed[i], max_magnitude)};
+            const BridgeStop end(modes_[i], brake_, state, limited(target[i], modes_[i].travel));
+            if (state.velocity != 0.0f && end.holds(state)) {
                 Vector unit{};
                 unit[i] = 1.0;
                 const Vector change = response(unit);
-                const double impulse = -speed[i] / change[i];
+                const double impulse =
+                    (static_cast<double>(end.heading * end.safe_speed(state.value)) - speed[i]) / change[i];
                 for (std::size_t j = 0; j < modes_.size(); ++j) {
                     speed[j] += impulse * change[j];
                 }
@@ -194,6 +199,7 @@ private:
     }
 
     Span<const BridgeMode> modes_;
+    float brake_;
     Vector roots_{}; ///< The square root of each stiffness.
     BridgeMatrix<double> matrix_{};
     BridgeMatrix<double> vectors_{}; ///< Column n is loaded mode n.

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace whipcord::detail {
 
@@ -21,10 +22,12 @@ struct BridgeLoadMass {
 
 /// What acts on the modes in one step.
 struct BridgePushes {
+    BridgePushes() {} // NOLINT(modernize-use-equals-default): g++ would clear it all with a slow string instruction
+
     PerBridgeMode<float> impulses{};
-    PerBridgeMode<float> forces{};
-    float wind = 0.0f;                    ///< From `bridge_wind_push`.
-    const BridgeLoadMass* mass = nullptr; ///< Null while no load swings with the deck.
+    PerBridgeMode<float> forces{}; ///< With the steady part of the wind.
+    float wind = 0.0f;             ///< From `bridge_wind_push`.
+    bool any_impulse = false;      ///< Without it, `impulses` are all zero.
 };
 
 class BridgeMotion {
@@ -34,18 +37,45 @@ public:
 
     /// `dt` is 0 in a pause, when only the impulses act.
     void step(const BridgePushes& pushes, float dt) {
-        PerBridgeMode<float> forces = pushes.forces;
-        add_steady_bridge_wind(forces, settings_, pushes.wind);
-        if (pushes.mass != nullptr) {
-            step_loaded(pushes, forces, dt);
-            return;
-        }
         const auto kick = [&](const BridgeMode& mode, float& velocity, float impulse) {
             velocity = impulse != 0.0f ? clamped(velocity + impulse / mode.mass, -fastest_, fastest_) : velocity;
         };
-        for_each_bridge_mode(settings_, kick, state_.velocity, pushes.impulses);
-        in_eddies(forces, pushes.wind, dt,
-                  [&](const PerBridgeMode<float>& gusty, float time) { advance(forces, gusty, time); });
+        if (pushes.any_impulse) {
+            for_each_bridge_mode(settings_, kick, state_.velocity, pushes.impulses);
+        }
+        if (dt > 0.0f && cache_.dt != dt) {
+            cache_.dt = dt;
+            const auto renew = [&](const BridgeMode& mode, float brake, BridgeModeStep& step) {
+                step = {mode, brake, dt};
+            };
+            const PerBridgeMode<float> brake = brakes();
+            for_each_bridge_mode(settings_, renew, brake, cache_.steps);
+        }
+        in_eddies(pushes.wind, dt, [&](float gust, float time) { advance(pushes.forces, gust, time); });
+    }
+
+    /// The same while loads swing with the deck.
+    void step(const BridgePushes& pushes, const BridgeLoadMass& mass, float dt) {
+        PerBridgeMode<BridgeMode> modes;
+        const auto stiffen = [](const BridgeMode& plain, BridgeMode& mode, float load) {
+            mode = stiffened(plain, load);
+        };
+        for_each_bridge_mode(settings_, stiffen, modes, pushes.forces);
+        const PerBridgeMode<float> brake = brakes();
+        // `pick` gives the first number of one family of modes, in any set.
+        const auto step_family = [&](auto pick, std::size_t count, const BridgeAddedMass& added) {
+            const LoadedBridgeModes loaded({pick(modes), count}, added, *pick(brake));
+            loaded.kick(pick(pushes.impulses), pick(state_.velocity), fastest_);
+            in_eddies(pushes.wind, dt, [&](float gust, float time) {
+                PerBridgeMode<float> forces = pushes.forces;
+                const auto buffet = [&](const BridgeMode&, float& force, float number) { force += gust * number; };
+                for_each_bridge_mode(settings_, buffet, forces, cache_.turbulence);
+                loaded.advance(pick(forces), time, pick(state_.displacement), pick(state_.velocity), fastest_);
+            });
+        };
+        step_family([](auto& set) { return set.vertical.data(); }, settings_.vertical.size(), mass.bending);
+        step_family([](auto& set) { return set.lateral.data(); }, settings_.lateral.size(), mass.bending);
+        step_family([](auto& set) { return &set.roll; }, 1, mass.roll);
     }
 
     /// Puts the modes at exactly rest if they all swing less than `sleep_amplitude`. Returns whether they were at rest
@@ -66,57 +96,54 @@ public:
     }
 
 private:
-    /// Calls `advance(forces, time)` for each part of the step in which the turbulence holds still.
-    template <class Advance>
-    void in_eddies(const PerBridgeMode<float>& forces, float wind, float dt, Advance advance) const {
+    /// Only the lateral modes have one: see `BridgeStop`.
+    [[nodiscard]] PerBridgeMode<float> brakes() const {
+        PerBridgeMode<float> brake;
+        brake.lateral.fill(from_si(settings_.space, bridge_sway_brake));
+        return brake;
+    }
+
+    /// Calls `advance(gust, time)` for each part of the step in which the turbulence holds still. The turbulence is
+    /// then `gust` times the numbers in the cache.
+    template <class Advance> void in_eddies(float wind, float dt, Advance advance) {
         const float strength = std::fabs(wind) * settings_.wind.turbulence;
         const double end = state_.time + static_cast<double>(dt);
         // Turbulence more than 30 s before the end of a step is left out, which bounds the step's cost.
         double time = strength > 0.0f ? maximum(state_.time, end - 30.0) : end;
         if (dt > 0.0f && (time > state_.time || strength <= 0.0f)) {
-            advance(forces, strength > 0.0f ? static_cast<float>(time - state_.time) : dt);
+            advance(0.0f, strength > 0.0f ? static_cast<float>(time - state_.time) : dt);
         }
-        for (auto eddy = static_cast<std::uint64_t>(time / bridge_eddy_time); time < end; ++eddy) {
+        for (auto eddy = static_cast<std::int64_t>(time / bridge_eddy_time); time < end; ++eddy) {
+            if (std::exchange(cache_.eddy, eddy) != eddy) {
+                cache_.turbulence = bridge_turbulence(settings_, eddy);
+            }
             const double until = minimum(static_cast<double>(eddy + 1) * bridge_eddy_time, end);
-            advance(with_bridge_turbulence(forces, settings_, strength, eddy), static_cast<float>(until - time));
+            advance(strength, static_cast<float>(until - time));
             time = until;
         }
     }
 
-    WHIPCORD_FLATTEN void advance(const PerBridgeMode<float>& steady, const PerBridgeMode<float>& forces, float dt) {
-        if (cache_.dt != dt) {
-            cache_.dt = dt;
-            const auto renew = [&](const BridgeMode& mode, SpringStep& step) { step = bridge_spring_step(mode, dt); };
-            for_each_bridge_mode(settings_, renew, cache_.steps);
-        }
-        const auto move = [&](const BridgeMode& plain, const SpringStep& cached, float load, float force, float& at,
+    WHIPCORD_FLATTEN void advance(const PerBridgeMode<float>& steady, float gust, float dt) {
+        const bool cached = cache_.dt == dt;
+        const float fastest = fastest_;
+        const auto move = [&](const BridgeMode& mode, const BridgeModeStep& step, float load, float number, float& at,
                               float& velocity) {
-            const BridgeMode mode = stiffened(plain, load);
-            const SpringStep step = mode.frequency == plain.frequency ? cached : bridge_spring_step(mode, dt);
-            const SpringState<float> next = advance_bridge_mode(mode, step, {at, velocity}, force, dt);
+            const float force = load + gust * number;
+            const SpringState<float> next = cached && step.bears(load)
+                                                ? step.advance(mode, {at, velocity}, force)
+                                                : advance_afresh(mode, step.brake(), {at, velocity}, load, force, dt);
             at = next.value;
-            velocity = clamped(next.velocity, -fastest_, fastest_);
+            velocity = clamped(next.velocity, -fastest, fastest);
         };
-        for_each_bridge_mode(settings_, move, cache_.steps, steady, forces, state_.displacement, state_.velocity);
+        for_each_bridge_mode(settings_, move, cache_.steps, steady, cache_.turbulence, state_.displacement,
+                             state_.velocity);
     }
 
-    void step_loaded(const BridgePushes& pushes, const PerBridgeMode<float>& forces, float dt) {
-        PerBridgeMode<BridgeMode> modes;
-        const auto stiffen = [](const BridgeMode& plain, BridgeMode& mode, float load) {
-            mode = stiffened(plain, load);
-        };
-        for_each_bridge_mode(settings_, stiffen, modes, forces);
-        // `pick` gives the first number of one family of modes, in any set.
-        const auto step_family = [&](auto pick, std::size_t count, const BridgeAddedMass& added) {
-            const LoadedBridgeModes loaded({pick(modes), count}, added);
-            loaded.kick(pick(pushes.impulses), pick(state_.velocity), fastest_);
-            in_eddies(forces, pushes.wind, dt, [&](const PerBridgeMode<float>& gusty, float time) {
-                loaded.advance(pick(gusty), time, pick(state_.displacement), pick(state_.velocity), fastest_);
-            });
-        };
-        step_family([](auto& set) { return set.vertical.data(); }, settings_.vertical.size(), pushes.mass->bending);
-        step_family([](auto& set) { return set.lateral.data(); }, settings_.lateral.size(), pushes.mass->bending);
-        step_family([](auto& set) { return &set.roll; }, 1, pushes.mass->roll);
+    /// For a mode that a load has stiffened, or for a part of a step.
+    WHIPCORD_COLD static SpringState<float>
+    advance_afresh(const BridgeMode& plain, float brake, SpringState<float> state, float load, float force, float dt) {
+        const BridgeMode mode = stiffened(plain, load);
+        return BridgeModeStep(mode, brake, dt).advance(mode, state, force);
     }
 
     const BridgeSettings& settings_;

@@ -39,9 +39,22 @@ struct SlopedBridgeStation {
     BridgeStation slope;
 };
 
+/// The sine and cosine of pi s, for s from 0 to 1. Every load waits for these, so they are series about the middle of
+/// the span, which need no reduction of the angle, and each is summed in two halves at once.
+inline SineCosine<float> bridge_wave(float s) {
+    const double x = (0.5 - static_cast<double>(s)) * (2.0 * half_pi);
+    const double xx = x * x;
+    const double eighth = (xx * xx) * (xx * xx);
+    const double even = polynomial(xx, 1.0, -1.0 / 2, 1.0 / 24, -1.0 / 720) +
+                        eighth * polynomial(xx, 1.0 / 40320, -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200);
+    const double odd = polynomial(xx, 1.0, -1.0 / 6, 1.0 / 120, -1.0 / 5040) +
+                       eighth * polynomial(xx, 1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800);
+    return {static_cast<float>(even), static_cast<float>(x * odd)};
+}
+
 inline SlopedBridgeStation bridge_station(float along) {
     const float s = saturate(along);
-    const SineCosine<float> wave = sine_cosine(pi * s);
+    const SineCosine<float> wave = bridge_wave(s);
     const float t = minimum(minimum(s, 1.0f - s) * (1.0f / bridge_fade), 1.0f);
     const float fade = t * t * (3.0f - 2.0f * t);
     const float fade_slope = t * (1.0f - t) * (s < 0.5f ? 6.0f / bridge_fade : -6.0f / bridge_fade);
@@ -109,6 +122,18 @@ inline BridgeSection bridge_section(const BridgeSettings& settings, const PerBri
     for_each_bridge_shape(station, settings.lateral.size(),
                           [&](std::size_t i, float shape) { section.sway += modes.lateral[i] * shape; });
     return section;
+}
+
+/// The same for this many modes, of which any that the bridge lacks are zero.
+template <std::size_t Vertical, std::size_t Lateral>
+BridgeSection bridge_section(const PerBridgeMode<float>& modes, const BridgeStation& station) {
+    return {station.first * bridge_series<Vertical>(modes.vertical, station.twice_cosine),
+            station.first * bridge_series<Lateral>(modes.lateral, station.twice_cosine), station.first * modes.roll};
+}
+
+/// The section half-way between two.
+inline BridgeSection bridge_section_between(const BridgeSection& a, const BridgeSection& b) {
+    return {0.5f * (a.lift + b.lift), 0.5f * (a.sway + b.sway), 0.5f * (a.roll + b.roll)};
 }
 
 /// The derivative of `bridge_section` with respect to s.

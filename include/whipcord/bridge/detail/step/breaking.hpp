@@ -120,6 +120,7 @@ private:
 
     /// The joints start with the shape and velocity that the modes gave the deck. A step gives them their masses.
     void become_chain() {
+        constexpr float deepest_start = 0.3f; // In m.
         const BridgeForm before(settings_, rest_, state_, 0.0f);
         const BridgeForm now(settings_, rest_, state_, 1.0f);
         const auto links = minimum(settings_.plank_count, static_cast<std::uint32_t>(max_bridge_links));
@@ -136,11 +137,14 @@ private:
             }
             joints.push_back({chain_particle(position, limit_length(sample.velocity, fastest), 1.0f, 0.0f),
                               usable_bridge_point(before.sample(place).position), knot});
+            // A whole deck passes through the ground, so it may start in a ledge. The first step will look.
+            joints.back().contacts.push_back({sample.normal, {}, 0.0f, 0.0f, from_si(settings_.space, deepest_start)});
         }
         state_.damage.right = bridge_frame_at(settings_, rest_, state_.ends, 1.0f).axes.right;
         state_.damage.joints = joints;
         state_.pull = {};
         state_.pulled = false;
+        state_.hanging = {};
         state_.displacement.vertical = state_.previous.vertical = state_.velocity.vertical = {};
     }
 

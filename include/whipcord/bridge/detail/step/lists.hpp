@@ -69,9 +69,12 @@ WHIPCORD_COLD Error describe_bridge_item(const Space& space, const char* list, s
     return error;
 }
 
+WHIPCORD_COLD inline Error describe_bridge_memory(const char* name) {
+    return {ErrorCode::wrong_size, name, "has a size but no memory"};
+}
+
 template <class Item> Error validate_bridge_memory(const char* name, Span<Item> items) {
-    return !items.empty() && items.data() == nullptr ? Error(ErrorCode::wrong_size, name, "has a size but no memory")
-                                                     : Error();
+    return !items.empty() && items.data() == nullptr ? describe_bridge_memory(name) : Error();
 }
 
 template <class Item> Error validate_bridge_list(const Space& space, const char* name, Span<const Item> items) {
@@ -86,14 +89,19 @@ template <class Item> Error validate_bridge_list(const Space& space, const char*
     return {};
 }
 
-/// Checks a list of plain numbers, each from 0 to `highest`.
-template <class Number> Error validate_bridge_numbers(const char* name, Span<const Number> numbers, float highest) {
+template <class Number>
+WHIPCORD_COLD Error describe_bridge_numbers(const char* name, Span<const Number> numbers, float highest) {
     Error error = validate_bridge_memory(name, numbers);
     const Field list{name};
     for (std::size_t i = 0; i < numbers.size() && !error; ++i) {
         error = describe_fault(Space{}, {"", units::none, {0.0f, highest}, {}, &list, static_cast<int>(i)}, numbers[i]);
     }
     return error;
+}
+
+/// Checks a list of plain numbers, each from 0 to `highest`. Nearly every step leaves these lists empty.
+template <class Number> Error validate_bridge_numbers(const char* name, Span<const Number> numbers, float highest) {
+    return numbers.empty() ? Error() : describe_bridge_numbers(name, numbers, highest);
 }
 
 inline Error validate_bridge_loads(const Space& space, Span<const BridgeLoad> loads) {
@@ -109,30 +117,30 @@ inline Error validate_bridge_loads(const Space& space, Span<const BridgeLoad> lo
 }
 
 /// Checks all of a step's input that its `fields` does not list, but for the ends and the filter.
-inline Error validate_bridge_input(const BridgeSettings& settings, const BridgeInput& input) {
+WHIPCORD_FLATTEN inline Error validate_bridge_input(const BridgeSettings& settings, const BridgeInput& input) {
     if (input.wind.speed > 0.0f && length_squared(input.wind.direction) <= min_length_squared) {
         return {ErrorCode::degenerate, "wind.direction", "must not be zero while the wind has a speed"};
     }
-    Error error = input.loads.empty() ? Error() : validate_bridge_loads(settings.space, input.loads);
-    if (!error && !input.impulses.empty()) {
-        error = validate_bridge_list(settings.space, "impulses", input.impulses);
+    if (const Error error = validate_bridge_loads(settings.space, input.loads)) {
+        return error;
     }
-    if (!error && !input.forces.empty()) {
-        error = validate_bridge_list(settings.space, "forces", input.forces);
+    if (const Error error = validate_bridge_list(settings.space, "impulses", input.impulses)) {
+        return error;
     }
-    if (!error && !input.pulls.empty()) {
-        error = validate_bridge_list(settings.space, "pulls", input.pulls);
+    if (const Error error = validate_bridge_list(settings.space, "forces", input.forces)) {
+        return error;
     }
-    if (!error && !input.cuts.empty()) {
-        error = validate_bridge_numbers("cuts", input.cuts, 1.0f);
+    if (const Error error = validate_bridge_list(settings.space, "pulls", input.pulls)) {
+        return error;
     }
-    if (!error && !input.knock_outs.empty()) {
-        error = validate_bridge_numbers("knock_outs", input.knock_outs, static_cast<float>(settings.plank_count - 1));
+    if (const Error error = validate_bridge_numbers("cuts", input.cuts, 1.0f)) {
+        return error;
     }
-    if (!error && !input.more_events.empty()) {
-        error = validate_bridge_memory("more_events", input.more_events);
+    const auto last_plank = static_cast<float>(settings.plank_count - 1);
+    if (const Error error = validate_bridge_numbers("knock_outs", input.knock_outs, last_plank)) {
+        return error;
     }
-    return error;
+    return validate_bridge_memory("more_events", input.more_events);
 }
 
 } // namespace whipcord::detail

@@ -26,11 +26,10 @@ inline float track_rider(Rider& rider, const BridgeSettings& settings, const Bri
     return distance;
 }
 
-/// Tells a rider that was at `position` how far a step of `dt`, which ended at `time`, has carried it.
-inline void carry_rider(Rider& rider, const BridgeFrame& frame, const glm::vec3& position, const glm::vec3& carry,
-                        double time, float dt) {
+/// Tells a rider how far a step of `dt`, which ended at `time`, has carried it, and to which local point.
+inline void carry_rider(Rider& rider, const glm::vec3& carry, const glm::vec3& local, double time, float dt) {
     rider.carry = is_usable(carry) ? carry : glm::vec3(0.0f);
-    rider.carried_to = limit_length(frame.local(position) + frame.axes.local(carry), 0.5f * max_magnitude);
+    rider.carried_to = is_usable(local) ? local : limit_length(local, 0.5f * max_magnitude);
     rider.seen_until = time;
     rider.last_dt = dt;
     rider.since_footstep = minimum(rider.since_footstep + dt, 10.0f);

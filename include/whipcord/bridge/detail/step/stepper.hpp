@@ -4,10 +4,10 @@
 #include "../../../core/detail/assign_large.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../deck/form.hpp"
+#include "../fall/fall.hpp"
 #include "../modes/motion.hpp"
 #include "../modes/pulls.hpp"
 #include "breaking.hpp"
-#include "fall.hpp"
 #include "lists.hpp"
 #include "moving_ends.hpp"
 #include "riders.hpp"
@@ -18,21 +18,22 @@
 
 namespace whipcord::detail {
 
-/// How far the last step moved whatever stood at `point` before it, or zero if that was not on the deck.
-WHIPCORD_FLATTEN inline glm::vec3 bridge_carry_in_place(const BridgeSettings& settings, const BridgeFrame& rest,
-                                                        const BridgeState& state, const glm::vec3& point) {
-    const BridgeSpot spot = bridge_spot(settings, rest, state.previous, point);
+/// How far, in local axes, the last step moved a spot of a bridge in place.
+inline glm::vec3 bridge_spot_move(const BridgeSettings& settings, const BridgeFrame& rest, const BridgeState& state,
+                                  const BridgeSpot& spot) {
     const BridgeSection now = bridge_section(settings, state.displacement, spot.station);
     const BridgeSection& then = spot.section;
-    const glm::vec3 move = rest.offset({now.lift - then.lift, now.sway - then.sway, now.roll - then.roll}, spot.place);
-    return is_on_bridge_deck(settings, state.damage, spot.place) ? rest.axes.world(move) : glm::vec3(0.0f);
+    return rest.offset({now.lift - then.lift, now.sway - then.sway, now.roll - then.roll}, spot.place);
 }
 
-/// The same for any bridge.
+/// How far the last step moved whatever stood at `point` before it, or zero if that was not on the deck.
 inline glm::vec3 bridge_carry(const BridgeSettings& settings, const BridgeFrame& rest, const BridgeState& state,
                               const glm::vec3& point) {
     if (is_bridge_in_place(state)) {
-        return bridge_carry_in_place(settings, rest, state, point);
+        const BridgeSpot spot = bridge_spot(settings, rest, state.previous, point);
+        return is_on_bridge_deck(settings, state.damage, spot.place)
+                   ? rest.axes.world(bridge_spot_move(settings, rest, state, spot))
+                   : glm::vec3(0.0f);
     }
     const BridgeForm before(settings, rest, state, 0.0f);
     const BridgePlace place = before.locate(point);
@@ -52,7 +53,9 @@ public:
     /// `world` may be null.
     void step(const CollisionQuery* world) {
         if (state_.damage.joints.empty() && input_.cuts.empty()) {
-            lose_planks();
+            if (may_lose_planks()) {
+                breaker().lose_planks(input_, dt_);
+            }
             if (state_.ends.moved) {
                 step_whole(bridge_frame_at(settings_, rest_, state_.ends, 1.0f));
             } else {
@@ -65,12 +68,9 @@ public:
             return;
         }
         state_.time = minimum(state_.time + static_cast<double>(dt_), static_cast<double>(max_magnitude));
-        for (const BridgeLoad& load : input_.loads) {
-            if (load.rider != nullptr && dt_ > 0.0f) {
-                carry_rider(*load.rider, rest_, load.position, bridge_carry(settings_, rest_, state_, load.position),
-                            state_.time, dt_);
-            } else if (load.rider != nullptr) {
-                load.rider->carry = glm::vec3(0.0f);
+        for (std::size_t i = 0; i < input_.loads.size(); ++i) {
+            if (input_.loads[i].rider != nullptr) {
+                carry(*input_.loads[i].rider, i);
             }
         }
     }
@@ -78,10 +78,22 @@ public:
 private:
     [[nodiscard]] BridgeBreaker breaker() { return {settings_, rest_, state_, events_}; }
 
-    void lose_planks() {
-        if (settings_.breaking.plank_strength > 0.0f || !input_.knock_outs.empty()) {
-            breaker().lose_planks(input_, dt_);
+    WHIPCORD_FLATTEN void carry(Rider& rider, std::size_t load) const {
+        if (dt_ <= 0.0f) {
+            rider.carry = glm::vec3(0.0f);
+        } else if (load < spots_.size() && is_bridge_in_place(state_)) {
+            const BridgeSpot& spot = spots_[load];
+            const glm::vec3 move = rider.on_deck ? bridge_spot_move(settings_, rest_, state_, spot) : glm::vec3(0.0f);
+            carry_rider(rider, rest_.axes.world(move), spot.local + move, state_.time, dt_);
+        } else {
+            const glm::vec3& position = input_.loads[load].position;
+            const glm::vec3 move = bridge_carry(settings_, rest_, state_, position);
+            carry_rider(rider, move, rest_.local(position) + rest_.axes.local(move), state_.time, dt_);
         }
+    }
+
+    [[nodiscard]] bool may_lose_planks() const {
+        return settings_.breaking.plank_strength > 0.0f || !input_.knock_outs.empty();
     }
 
     /// Makes the present the past, and moves the ends. The bridge wakes if they move or if it is `forced`, and this
@@ -89,9 +101,6 @@ private:
     bool begin(bool forced) {
         state_.previous = state_.displacement;
         state_.last_dt = dt_;
-        for (BridgeJoint& joint : state_.damage.joints) {
-            joint.previous = joint.particle.position;
-        }
         if (input_.ends || state_.ends.moved) {
             forced = move_bridge_ends(settings_, rest_, state_, input_.ends, dt_) || forced;
         }
@@ -120,12 +129,12 @@ private:
         pushes.wind = input_.wind.speed > 0.0f || input_.wind.gust > 0.0f
                           ? bridge_wind_push(settings_, frame, input_.wind)
                           : 0.0f;
-        const bool pushed =
-            !(input_.loads.empty() && input_.impulses.empty() && input_.forces.empty()) && gather(frame, pushes);
-        const bool pulled = (!input_.pulls.empty() || state_.pulled) &&
-                            add_bridge_pulls(settings_, frame, state_, input_.pulls, dt_, pushes);
+        const bool pushed = !(input_.loads.empty() && input_.impulses.empty()) && gather(frame, pushes);
+        const bool pulled =
+            BridgePulls::needed(state_, input_) && add_bridge_pulls(settings_, frame, state_, input_, dt_, pushes);
         const bool forced = begin(pushed || pulled || (dt_ > 0.0f && pushes.wind != 0.0f));
         if (!state_.asleep) {
+            add_steady_bridge_wind(pushes.forces, settings_, pushes.wind);
             if (settings_.load_inertia > 0.0f && output_.loads_on_deck > 0) {
                 step_with_inertia(frame, pushes);
             } else {
@@ -138,7 +147,7 @@ private:
         bear(pushes.forces.vertical[0]);
     }
 
-    /// Adds up what the lists do to each mode. Returns whether that is anything.
+    /// Adds up what the loads and impulses do to each mode. Returns whether that is anything.
     bool gather(const BridgeFrame& frame, BridgePushes& pushes) {
         BridgeForceSum forces(settings_, frame);
         BridgeForceSum impulses(settings_, frame);
@@ -146,26 +155,21 @@ private:
             add_load(frame, load, forces, impulses);
         }
         for (const BridgeImpulse& blow : input_.impulses) {
-            add_push(frame, impulses, blow.point, blow.impulse);
+            const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, blow.point);
+            impulses.add(spot.station, spot.place, frame.axes.local(blow.impulse));
         }
-        for (const BridgeForce& pull : input_.forces) {
-            add_push(frame, forces, pull.point, pull.force);
-        }
-        pushes.forces = forces.total();
-        if (!impulses.empty()) {
-            pushes.impulses = impulses.total();
+        forces.write(pushes.forces);
+        pushes.any_impulse = !impulses.empty();
+        if (pushes.any_impulse) {
+            impulses.write(pushes.impulses);
         }
         return !impulses.empty() || (dt_ > 0.0f && !forces.empty());
-    }
-
-    void add_push(const BridgeFrame& frame, BridgeForceSum& sum, const glm::vec3& point, const glm::vec3& push) const {
-        const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, point);
-        sum.add(spot.station, spot.place, frame.axes.local(push));
     }
 
     WHIPCORD_FLATTEN void add_load(const BridgeFrame& frame, const BridgeLoad& load, BridgeForceSum& forces,
                                    BridgeForceSum& impulses) {
         const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, load.position);
+        spots_.push_back(spot);
         const bool on_deck = is_on_bridge_deck(settings_, state_.damage, spot.place);
         if (on_deck) {
             ++output_.loads_on_deck;
@@ -186,7 +190,7 @@ private:
         return track_rider(*load.rider, settings_, rest_, state_.time, rest_.local(load.position));
     }
 
-    void step_with_inertia(const BridgeFrame& frame, BridgePushes pushes) {
+    void step_with_inertia(const BridgeFrame& frame, const BridgePushes& pushes) {
         BridgeLoadMass added;
         for (const BridgeLoad& load : input_.loads) {
             const BridgeSpot spot = bridge_spot(settings_, frame, state_.displacement, load.position);
@@ -196,14 +200,13 @@ private:
                 added.roll.add(spot.station, 1, mass * square(spot.place.across * frame.per_half_width));
             }
         }
-        pushes.mass = &added;
-        motion_.step(pushes, dt_);
+        motion_.step(pushes, added, dt_);
     }
 
     /// Finds the ropes' tension, and snaps them if it is too much. `force` is that on the first vertical mode.
     void bear(float force) {
         float load = 0.0f;
-        if (!settings_.vertical.empty()) {
+        if (!settings_.vertical.empty() && !state_.asleep) {
             const BridgeMode mode = stiffened(settings_.vertical[0], force);
             load = mode.travel > 0.0f ? -bridge_stiffness(mode) * state_.displacement.vertical[0] : -force;
         }
@@ -220,22 +223,26 @@ private:
     /// Only this path asks the world, so only it must be able to go back.
     void step_cut(const CollisionQuery* world) {
         const BridgeState saved = state_;
-        lose_planks();
+        breaker().lose_planks(input_, dt_);
         if (!input_.cuts.empty()) {
             output_.dropped_cuts = breaker().cut(input_.cuts, BridgeEventKind::cut);
         }
         BridgeFall fall(settings_, rest_, state_, events_);
         const bool was_cut = state_.damage.joints.size() != saved.damage.joints.size();
-        const bool forced = begin(fall.gather(input_, dt_, output_) || was_cut);
+        const bool pushed = fall.gather(input_, dt_, output_);
+        for (BridgeJoint& joint : state_.damage.joints) {
+            joint.previous = joint.particle.position;
+        }
+        const bool forced = begin(pushed || was_cut);
         if (!state_.asleep) {
             std::optional<CheckedQuery> query;
-            fall.step(world != nullptr ? &query.emplace(*world) : nullptr, input_.filter, dt_);
+            fall.step(world != nullptr ? &query.emplace(*world) : nullptr, input_, dt_);
             if (query && query->failed()) {
                 detail::assign_large(state_, saved);
                 output_ = {query->error()};
                 return;
             }
-            motion_.step({}, dt_);
+            motion_.step(BridgePushes(), dt_);
             if (dt_ > 0.0f && motion_.settle() && !forced && fall.settle(dt_)) {
                 sleep();
             }
@@ -257,6 +264,7 @@ private:
     BridgeOutput& output_;
     BridgeEventList events_;
     BridgeMotion motion_;
+    LazyVector<BridgeSpot, 16> spots_; ///< Where the first loads stood before the step, kept for their carry.
 };
 
 } // namespace whipcord::detail

@@ -4,8 +4,9 @@
 #include "../../../core/detail/particle_chain.hpp"
 #include "../deck/form.hpp"
 #include "../modes/forces.hpp"
-#include "breaking.hpp"
-#include "lists.hpp"
+#include "../step/breaking.hpp"
+#include "../step/lists.hpp"
+#include "piece.hpp"
 
 #include <array>
 #include <cstddef>
@@ -54,7 +55,7 @@ public:
     }
 
     /// `query` may be null.
-    void step(CheckedQuery* query, const Filter& filter, float dt) {
+    void step(CheckedQuery* query, const BridgeInput& input, float dt) {
         auto& joints = state_.damage.joints;
         const float fastest = from_si(settings_.space, bridge_max_speed);
         for (std::size_t i = 0; i < joints.size(); ++i) {
@@ -62,7 +63,7 @@ public:
             const float own = bridge_joint_mass(settings_, state_.damage, i);
             ChainParticle& particle = joints[i].particle;
             particle.mass = clamped(own + 1e-6f * load.mass.millionths(), 1e-6f, 1e6f);
-            const glm::vec3 impulse = glm::vec3(load.x.millionths(), load.y.millionths(), load.z.millionths()) / scale_;
+            const glm::vec3 impulse = load.impulse.millionths() / scale_;
             const glm::vec3 change = (impulse + wind_ * own) / particle.mass;
             for (glm::length_t axis = 0; axis < 3; ++axis) {
                 particle.velocity[axis] = clamped(particle.velocity[axis] + change[axis], -fastest, fastest);
@@ -71,7 +72,7 @@ public:
         std::size_t first = 0;
         for (std::size_t last = 0; last < joints.size() && dt > 0.0f; ++last) {
             if (!is_bridge_link(state_.damage, last)) {
-                step_piece(first, last + 1 - first, query, filter, dt);
+                step_piece(first, last + 1 - first, query, input, dt);
                 first = last + 1;
             }
         }
@@ -111,22 +112,17 @@ private:
 
     struct JointLoad {
         BridgeTally mass;
-        BridgeTally x; ///< These three are the impulse.
-        BridgeTally y;
-        BridgeTally z;
+        BridgeVectorTally impulse;
     };
 
     void push(const BridgeLinkPoint& on, const glm::vec3& impulse) {
         for (std::size_t side = 0; side < 2; ++side) {
             const glm::vec3 part = impulse * (scale_ * (side == 0 ? 1.0f - on.fraction : on.fraction));
-            JointLoad& load = loads_[on.joint + side];
-            pushed_ = load.x.add(part.x) || pushed_;
-            pushed_ = load.y.add(part.y) || pushed_;
-            pushed_ = load.z.add(part.z) || pushed_;
+            pushed_ = loads_[on.joint + side].impulse.add(part) || pushed_;
         }
     }
 
-    void step_piece(std::size_t first, std::size_t count, CheckedQuery* query, const Filter& filter, float dt) {
+    void step_piece(std::size_t first, std::size_t count, CheckedQuery* query, const BridgeInput& input, float dt) {
         auto& joints = state_.damage.joints;
         ChainTick tick{settings_.space, dt, rest_.axes.up * -settings_.gravity};
         if (first == 0) {
@@ -137,34 +133,64 @@ private:
         }
         if (count == 1) { // The ropes were cut at this end, and nothing hangs from it.
             joints[first].particle = chain_particle(first == 0 ? *tick.first : *tick.last, glm::vec3(0.0f), 1.0f, 0.0f);
+            joints[first].contacts = {};
             return;
         }
         tick.drag = settings_.breaking.drag;
-        tick.radius = settings_.plank_thickness; // The joints are on the deck's top, so its underside then touches.
-        tick.friction = settings_.breaking.friction;
-        tick.filter = filter;
+        const Span<BridgeJoint> piece(&joints[first], count);
         LazyVector<ChainParticle, max_bridge_joints> particles;
-        for (std::size_t i = 0; i < count; ++i) {
-            particles.push_back(joints[first + i].particle);
+        for (BridgeJoint& joint : piece) {
+            joint.particle.normal = glm::vec3(0.0f); // The solver's own planes are not used.
+            particles.push_back(joint.particle);
         }
-        step_chain(particles, tick, query);
-        report_impact(first, particles);
+        ChainSolver solver({particles.data(), count}, tick);
+        if (query != nullptr) {
+            run_against(*query, input, dt, solver, piece);
+        } else {
+            solver.run();
+        }
         for (std::size_t i = 0; i < count; ++i) {
-            joints[first + i].particle = particles[i];
+            ChainParticle& particle = piece[i].particle;
+            particle.position = particle.clear = solver.position(i);
+            particle.velocity = solver.velocity(i);
+            particle.tension = solver.tension(i);
+            if (query == nullptr) {
+                piece[i].contacts = {};
+            }
+            particle.normal = piece[i].contacts.empty() ? glm::vec3(0.0f) : piece[i].contacts[0].normal;
         }
     }
 
+    void run_against(CheckedQuery& query, const BridgeInput& input, float dt, ChainSolver& solver,
+                     Span<BridgeJoint> piece) {
+        const float radius =
+            settings_.plank_thickness; // The joints are on the deck's top, so its underside then touches.
+        const float metre = settings_.space.units_per_metre;
+        const BridgeContactRules rules{rest_.axes.up,
+                                       normalise(state_.damage.right),
+                                       radius,
+                                       maximum(rest_.half_width - radius, 0.0f),
+                                       settings_.breaking.friction,
+                                       metre,
+                                       solver.sub_step()};
+        const float speed_up = dt / solver.duration();
+        const BridgeWorldView view{&query,          &input.filter,
+                                   solver.origin(), maximum(dt - input.look_ahead, 0.0f) / speed_up,
+                                   speed_up,        ChainSolver::top_speed * metre};
+        BridgePiece collider(solver, piece, rules, view);
+        collider.run();
+        report_impact(solver, collider, piece);
+    }
+
     /// One event covers all the joints of a piece that met a surface in this step. Its point is the fastest one's.
-    void report_impact(std::size_t first, Span<const ChainParticle> after) {
+    void report_impact(const ChainSolver& solver, const BridgePiece& collider, Span<BridgeJoint> piece) {
         constexpr float softest = 1.0f; // In m/s. Anything slower is a touch.
         BridgeEvent event{BridgeEventKind::struck};
         float fastest = 0.0f;
-        for (std::size_t i = 0; i < after.size(); ++i) {
-            const ChainParticle& before = state_.damage.joints[first + i].particle;
-            const float speed = -dot(before.velocity, after[i].normal);
-            if (before.normal == glm::vec3(0.0f) && speed > from_si(settings_.space, softest)) {
-                event.impulse += after[i].mass * speed;
-                event.point = speed > fastest ? after[i].position : event.point;
+        for (std::size_t i = 0; i < piece.size(); ++i) {
+            if (const float speed = collider.impact_speed(i); speed > from_si(settings_.space, softest)) {
+                event.impulse += piece[i].particle.mass * speed;
+                event.point = speed > fastest ? solver.position(i) : event.point;
                 fastest = maximum(fastest, speed);
             }
         }
