@@ -78,6 +78,23 @@ TEST_CASE("wrap: a light box that falls on the rope hardly changes the swing, wh
     }
 }
 
+TEST_CASE("wrap: a light box in a fast player's way is not taken for a wall") {
+    support::Random random(1);
+    for (int trial = 0; trial < 40; ++trial) {
+        CAPTURE(trial);
+        Scene scene(Shape::box(glm::vec3(0.2f)), glm::vec3(3.0f, -9.4f, 0.0f) + random.in_cube(0.3f), 1.0f, true);
+        scene.tie({0.0f, -10.0f, 0.0f}, 10.0f);
+        GrapplePlayer& player = scene.input.player;
+        player.velocity.x = 28.0f;
+        player.acceleration = glm::vec3(0.0f);
+        // This player hits nothing, so only the steps before they reach the box count.
+        while (player.position.x < scene.body.pose.position.x - 0.3f) {
+            scene.step(1.0f / 60.0f);
+            CHECK(length(player.velocity) == about(28.0f, 0.1f));
+        }
+    }
+}
+
 /// The rope goes from the origin over a ball and down to the player, who hangs 10 m below.
 Scene over_a_ball(float mass, bool pushes) {
     Scene scene(Shape::capsule(0.0f, 0.3f), {0.34f, 10.0f, 0.0f}, mass, pushes);

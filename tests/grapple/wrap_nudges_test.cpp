@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <optional>
 
 namespace wrap_nudges_test {
 
@@ -33,6 +35,54 @@ TEST_CASE("wrap: a body that presses a bend into its edge never gets the rope th
         crossings += ploughed(trial < 100 ? along : random.in_cube(0.2f)).verdict.crossed() ? 1 : 0;
     }
     CHECK(crossings == 0);
+}
+
+/// A box, a pillar or a mesh of any size and slant drives the rope along a wall or a beam, which may itself move.
+Swing ground_along(std::uint64_t seed) {
+    support::Random random(seed);
+    const float hz = std::array{20.0f, 30.0f, 60.0f, 120.0f}[random.index(4)];
+    const float speed = random.between(1.0f, 6.0f);
+    const float thickness = random.between(0.05f, 0.5f);
+    const float drop = random.between(0.2f, 2.0f);
+    const wrap_course::Obstacle edge =
+        random.chance(0.25f) ? beam({0, -thickness, 0}, thickness) : box({{0, -1, 0}}, {thickness, 1, 9});
+    Swing swing = slack_rope({edge}, {-4, -drop, 0}, {-4, 4, 0}, {}, 10.0f);
+    swing.lead_to({4, 4, 0}, 20.0f);
+    swing.lead_to({4, -drop, 0}, 20.0f);
+    swing.dt = 1.0f / hz;
+    swing.pull();
+
+    const glm::vec3 size{random.between(0.2f, 1.0f), 4.0f, random.between(0.2f, 0.8f)};
+    const glm::vec3 turn = random.chance(0.25f) ? glm::vec3(0.0f) : random.in_cube(0.35f) * glm::vec3(1, 3, 1);
+    const Pose pose{glm::vec3(0, 1, -2.6f) + random.in_cube(0.4f), rotation_from_vector(turn)};
+    wrap_course::Obstacle plough = seed % 4 == 0 ? wrap_course::pillar(pose, size.y, size.z) : box(pose, size);
+    if (seed % 4 == 1) {
+        plough = {pose, std::nullopt, {}, {}, {}};
+        wrap_course::add_prism(plough, static_cast<std::uint32_t>(4 + random.index(8)), size + 0.2f, glm::vec3(0.0f));
+    }
+    const glm::vec3 drift = glm::vec3{0.0f, random.between(0.0f, 0.4f), random.between(-0.5f, 0.5f)} * speed;
+    swing.course.obstacles[0].velocity = random.chance(0.4f) ? drift : glm::vec3(0.0f);
+    plough.velocity = glm::vec3{random.between(-0.2f, 0.2f), random.between(-0.9f, 0.1f), 1.0f} * speed +
+                      swing.course.obstacles[0].velocity;
+    plough.spin.y = random.chance(0.25f) ? random.between(-1.0f, 1.0f) : 0.0f;
+    swing.course.add(plough);
+    swing.time = 0.0f;
+    while (swing.time < 3.5f / speed) {
+        swing.pull();
+        swing.verdict.failed = swing.verdict.failed || swing.path().fouled;
+    }
+    return swing;
+}
+
+TEST_CASE("wrap: a body that grinds the rope along an edge never fouls it, whatever its shape, speed and slant") {
+    int driven = 0;
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        const Swing swing = ground_along(seed);
+        CHECK_FALSE(swing.verdict.crossed());
+        driven += swing.bends() > 0 && std::fabs(swing.path().bends[0].position.z) > 0.5f ? 1 : 0;
+    }
+    CHECK(driven > 250);
 }
 
 TEST_CASE("wrap: a full list of ignored bodies changes nothing among moving bodies") {
@@ -99,6 +149,27 @@ TEST_CASE("wrap: a slanted wall does not lead a fast player beyond a rigid rope,
         }
         CHECK(swing.verdict.overrun < (hitches ? 0.5 : 0.15));
     }
+}
+
+TEST_CASE("wrap: a fast player of any size who brushes a corner stays within a rigid rope") {
+    support::Random random(3);
+    int wrapped = 0;
+    for (int trial = 0; trial < 400; ++trial) {
+        CAPTURE(trial);
+        Course course;
+        course.start = {0.0f, -10.0f, 0.0f};
+        course.velocity = {30.0f, 0.0f, 0.0f};
+        const glm::vec3 centre = glm::vec3(4.0f, -8.2f, 0.0f) + random.in_cube(0.4f);
+        course.add(box({centre, rotation_about({0, 0, 1}, random.between(0.0f, pi))}, {0.4f, 0.4f, 3.0f}));
+        Swing swing(course, WrappingGrappleSettings::rigid(), 60.0f);
+        swing.player_radius = random.between(0.29f, 0.5f);
+        const Verdict& verdict = swing.run(0.3f);
+        CHECK(verdict.overrun < 0.15);
+        CHECK(verdict.energy_gain < 0.01);
+        CHECK_FALSE(verdict.crossed());
+        wrapped += verdict.most_bends > 0 ? 1 : 0;
+    }
+    CHECK(wrapped > 300);
 }
 
 TEST_CASE("wrap: the drawn rope leaves the anchor's surface where the simulated one does") {

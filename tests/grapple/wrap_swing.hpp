@@ -106,7 +106,7 @@ struct Swing {
         const GrappleOutput output = pull();
         GrapplePlayer& player = input.player;
         player.velocity += player.acceleration * dt + output.velocity_change;
-        wrap_course::move_player(course.world, player.position, player.velocity, dt);
+        wrap_course::move_player(course.world, player.position, player.velocity, dt, player_radius);
         return output;
     }
 
@@ -144,6 +144,7 @@ struct Swing {
     WrappingGrapple hook;
     GrappleInput input;
     float dt;
+    float player_radius = wrap_course::player_radius;
     float time = 0.0f;
     Rope rope; ///< At the last step.
     double start_energy = 0.0;

@@ -1,5 +1,6 @@
 // Ropes on the rigid bodies of Jolt and Bullet.
 #include "rope/clocks.hpp"
+#include "rope/hanging.hpp"
 
 namespace rope_engines_test {
 
@@ -47,29 +48,69 @@ TEST_CASE("a pulley that hangs in the rope halves the tension, and rises at half
     });
 }
 
-TEST_CASE("a load hangs still from a light body that the world holds") {
+TEST_CASE("a round block that is free to turn lifts a load under it, for any sequence of steps") {
     on_each_engine([](auto make) {
-        for (const NamedClock& named : clocks()) {
-            // Bullet's contacts do not hold 40 times a body's weight still in long or uneven steps.
-            if (make.name == "bullet" && named.name != "240 Hz" && named.name != "60 Hz") {
-                continue;
-            }
-            CAPTURE(named.name);
+        with_each_clock([&](const Clock& clock) {
             const auto engine = make();
-            engine->add({{{Shape::box({2.0f, 0.5f, 2.0f})}}, {{0.0f, -0.7f, 0.0f}}});
-            const BodyId peg = add_weight(*engine, glm::vec3(0.0f), 2.0f);
-            const BodyId load = add_weight(*engine, {0.0f, -5.0f, 0.0f}, 80.0f);
-            Tether tether = tether_between(engine->query(), {{glm::vec3(0.0f), peg}, {{0.0f, -5.0f, 0.0f}, load}});
-            float worst = 0.0f;
-            for (float time = 0.0f; time < 8.0f;) {
-                const float step = named.clock();
-                tick(*engine, tether, step);
+            const Pose lying{{0.0f, -8.0f, 0.0f}, rotation_about({1.0f, 0.0f, 0.0f}, 0.5f * pi)};
+            const BodyId block = engine->add({{{Shape::capsule(0.6f, 0.25f)}}, lying, hosts::Motion::dynamic, 20.0f});
+            const glm::vec3 below(0.0f, -10.0f, 0.0f);
+            const BodyId load = add_weight(*engine, below, 100.0f);
+            TetherSettings settings;
+            settings.wraps = true;
+            const std::array<glm::vec3, 2> via{{{-0.5f, -8.6f, 0.0f}, {0.5f, -8.6f, 0.0f}}};
+            std::array tethers{
+                tether_between(engine->query(), {{{-0.3f, 0.0f, 0.0f}}, {{0.3f, 0.0f, 0.0f}}, {}, via}, settings),
+                tether_between(engine->query(), {{lying.position, block}, {below, load}})};
+            const std::array<TetherInput, 2> inputs{{{0.5f}, {}}};
+            std::array<TetherOutput, 2> outputs{};
+            float time = 0.0f;
+            while (time < 4.0f) {
+                const float step = clock();
+                must(step_tethers(engine->query(), tethers, inputs, step, outputs));
+                hosts::apply(*engine, outputs[0].pushes);
+                hosts::apply(*engine, outputs[1].pushes);
+                engine->step(step);
                 time += step;
-                const float off = distance(engine->pose(peg).position, engine->pose(load).position) - 5.0f;
-                worst = time > 3.0f ? maximum(worst, std::fabs(off)) : worst;
             }
-            CHECK(worst < 0.02f);
+            CHECK(engine->pose(load).position.y == about(below.y + 0.5f * time, 0.03f));
+        });
+    });
+}
+
+TEST_CASE("a load hangs still from a light body that rests on a floor, for any sequence of steps") {
+    on_each_engine([](auto make) {
+        for (const float ratio : {10.0f, 40.0f, 100.0f}) {
+            for (const int rings : {0, 1}) {
+                CAPTURE(ratio);
+                CAPTURE(rings);
+                for (const NamedClock& named : clocks()) {
+                    CAPTURE(named.name);
+                    const auto engine = make();
+                    engine->add({{{Shape::box({2.0f, 0.5f, 2.0f})}}, {{0.0f, -0.7f, 0.0f}}});
+                    const BodyId peg = add_weight(*engine, glm::vec3(0.0f), hung_mass / ratio);
+                    const Hanging seen = hang(*engine, {glm::vec3(0.0f), peg}, {0.0f, -5.0f, 0.0f}, named.clock, rings);
+                    // With no rope at all, a steady force of this size moves the body by up to 13 cm in these steps.
+                    const bool sinks = make.name == "bullet" && ratio > 40.0f &&
+                                       (named.name == "hitches" || named.name == "4 to 50 ms");
+                    CHECK(seen.length_error < (sinks ? 0.15f : 0.02f));
+                    CHECK(seen.last_height == about(-5.0f, sinks ? 0.15f : 0.05f));
+                }
+            }
         }
+    });
+}
+
+TEST_CASE("a light shackle between two tethers does not flap, for any sequence of steps") {
+    on_each_engine([](auto make) {
+        with_each_clock([&](const Clock& clock) {
+            const auto engine = make();
+            const BodyId shackle = add_weight(*engine, glm::vec3(0.0f), hung_mass / 100.0f);
+            const Hanging seen = hang(*engine, {{0.0f, -0.2f, 0.0f}, shackle}, {2.5f, -4.5f, 0.0f}, clock, 0,
+                                      TetherTies{{{0.0f, 2.0f, 0.0f}}, {{0.0f, 0.2f, 0.0f}, shackle}});
+            CHECK(seen.length_error < 0.005f);
+            CHECK(seen.highest < -4.45f);
+        });
     });
 }
 

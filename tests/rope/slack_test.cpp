@@ -84,6 +84,53 @@ TEST_CASE("a drawn rope becomes its taut path as the slack goes, and vanishes wi
     CHECK(rope.points().empty());
 }
 
+/// Steps the rope at 60 Hz, and returns the furthest that any particle has moved.
+float furthest_move(SlackRope& rope, const World& world, const SlackRopeInput& input) {
+    const auto before = rope.state().particles;
+    must(rope.step(world, input, 1.0f / 60.0f).error);
+    float furthest = 0.0f;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        furthest = maximum(furthest, distance(before[i].position, rope.state().particles[i].position));
+    }
+    return furthest;
+}
+
+TEST_CASE("a drawn rope whose slack is taken in at once straightens over a few frames") {
+    const World world;
+    SlackRope rope;
+    SlackRopeInput input{path_through({{0.0f, 0.0f, 0.0f}, {10.0f, 0.0f, 0.0f}}, 2.5f)}; // It sags by 3.3 m.
+    play(rope, world, input, 10.0f);
+    input.rope.slack = 0.0f;
+    for (int frame = 0; frame < 12; ++frame) {
+        CHECK(furthest_move(rope, world, input) < 0.5f * 3.3f);
+    }
+    CHECK(rope.points().size() == 2);
+}
+
+TEST_CASE("a drawn rope that falls among the bars of a grating snags, and does not jump back to its path") {
+    for (const float gap : {0.17f, 0.23f, 0.31f}) {
+        CAPTURE(gap);
+        World world;
+        const glm::vec3 half(0.03f, 0.1f, 5.0f);
+        std::vector<glm::vec3> bars;
+        for (int i = -12; i <= 12; ++i) {
+            bars.emplace_back(gap * static_cast<float>(i), -4.0f + 0.15f * static_cast<float>(i % 3), 0.0f);
+            must(world.add(Shape::box(half), {bars.back()}).error);
+        }
+        SlackRope rope;
+        SlackRopeInput input{path_through({{-2.0f, 0.0f, 0.0f}, {2.0f, 0.0f, 0.3f}}, 0.0f)};
+        float furthest = 0.0f;
+        for (int frame = 0; frame < 360; ++frame) {
+            input.rope.slack += 0.05f;
+            furthest = maximum(furthest, furthest_move(rope, world, input));
+        }
+        CHECK(furthest < 1.0f);
+        for (const glm::vec3& bar : bars) {
+            CHECK(!enters(rope.points(), bar, half - 0.005f));
+        }
+    }
+}
+
 TEST_CASE("the pieces of a cut rope keep their lengths, and hang from their own ends") {
     const World world;
     SlackRope rope;

@@ -127,6 +127,45 @@ TEST_CASE("the winch lifts what its force allows, holds what it cannot lift, and
     }
 }
 
+TEST_CASE("a winch whose load jams against a wall stalls at its force, and does not break a stronger rope") {
+    for (const float inverse_mass : {0.0f, 1.0f / 100.0f, 1.0f / 3.0f}) {
+        CAPTURE(inverse_mass);
+        with_each_clock([&](const Clock& clock) {
+            constexpr float wall = 9.5f;
+            TetherSettings settings;
+            settings.winch_speed = 0.5f;
+            settings.winch_force = 2000.0f;
+            settings.break_tension = 3000.0f;
+            Pendulum drag({{10.0f, 0.0f, 0.0f}, {}, {}, inverse_mass}, settings);
+            drag.input.reel = 1.0f;
+            TetherOutput out;
+            for (float time = 0.0f; time < 4.0f;) {
+                const float dt = clock();
+                out = drag.step(dt);
+                time += dt;
+                if (drag.bob().position.x < wall) {
+                    drag.bob().position.x = wall;
+                    drag.bob().velocity.x = 0.0f;
+                }
+            }
+            CHECK(drag.tether.tied());
+            CHECK(out.winch == WinchStatus::stalled);
+            CHECK(drag.tether.state().rope.load == about(2000.0f, 300.0f));
+        });
+    }
+}
+
+TEST_CASE("a load hangs still from a frozen body that goes on reporting a velocity") {
+    Pendulum hang(falling({0.0f, -5.0f, 0.0f}));
+    const BodyId lift = hang.world.add(Shape::sphere(0.1f)).body;
+    BodyState state;
+    state.velocity.y = 3.0f;
+    must(hang.world.set_state(lift, state));
+    must(hang.tether.attach(hang.world, {{glm::vec3(0.0f), lift}}, hang.input));
+    hang.play(3.0f);
+    CHECK(hang.bob().position.y == about(-5.0f, 0.001f));
+}
+
 TEST_CASE("a tether breaks at its load and not below it, for any sequence of steps") {
     with_each_clock([](const Clock& clock) {
         for (const float strength : {1500.0f, 1640.0f}) { // The swing peaks at 1570 N.

@@ -123,6 +123,26 @@ TEST_CASE("a line whose ends move steadily gives the same ride as one at rest") 
     CHECK(moving.input.rider.position - drift * 4.0f == about(still.input.rider.position, 0.02f));
 }
 
+TEST_CASE("the ends bear the whole weight of a rider who is braked on a slope") {
+    Ride ride({20.0f, -15.3f, 0.0f}, {});
+    must(ride.line.attach(ride.world, {}, {{40.0f, -30.0f, 0.0f}}, 49.9f));
+    ride.input.brake = 1.0f;
+    const ZipLineOutput out = ride.play(5.0f);
+    CHECK(out.first.force + out.second.force == about(glm::vec3(0.0f, -80.0f * g, 0.0f), 8.0f));
+}
+
+TEST_CASE("the reach of a moving line goes by the rider's motion relative to it") {
+    const glm::vec3 velocity(0.0f, 0.0f, 60.0f);
+    for (const bool keeps_pace : {false, true}) {
+        Ride ride({0.0f, 0.0f, keeps_pace ? -1.5f : 1.5f}, {});
+        must(ride.line.attach(ride.world, {{-20.0f, 0.0f, 0.0f}}, {{20.0f, 0.0f, 0.0f}}, 40.0f));
+        ride.input.rider.velocity = keeps_pace ? velocity : glm::vec3(0.0f);
+        ride.input.ends = {MovingPoint{{-20.0f, 0.0f, 0.0f}, velocity}, MovingPoint{{20.0f, 0.0f, 0.0f}, velocity}};
+        ride.step(0.05f);
+        CHECK(ride.line.riding() == !keeps_pace);
+    }
+}
+
 TEST_CASE("a line breaks under too much load, and refuses a rider with no mass") {
     ZipLineSettings settings;
     settings.break_tension = 1500.0f;

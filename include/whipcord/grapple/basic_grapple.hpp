@@ -91,12 +91,17 @@ public:
     /// Advances by `dt` seconds. Call it before the host integrates `v += acceleration * dt + velocity_change` and
     /// `x += v * dt`. Steps may differ in length.
     GrappleOutput step(const CollisionQuery& world, const GrappleInput& input, float dt) {
-        detail::PathCopy<Path> path(this->settings(), this->state());
-        GrappleOutput output = detail::step_hook({this->settings(), this->own_state(), path.get()}, world, input, dt);
-        if (!output.error) {
-            path.keep(this->own_state());
+        if constexpr (Path::bends) {
+            detail::PathCopy<Path> path(this->settings(), this->state());
+            GrappleOutput output =
+                detail::step_hook({this->settings(), this->own_state(), path.get()}, world, input, dt);
+            if (!output.error) {
+                path.keep(this->own_state());
+            }
+            return output;
+        } else {
+            return detail::step_straight_hook(this->settings(), this->own_state(), world, input, dt);
         }
-        return output;
     }
 
 private:

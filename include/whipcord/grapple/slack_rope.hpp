@@ -55,6 +55,7 @@ struct SlackRopeState {
     FixedVector<glm::vec3, max_slack_points> points{};           ///< What to draw.
     std::uint32_t cut_particle = 0; ///< The first particle beyond the cut, or 0 if the rope is whole.
     std::uint32_t cut_point = 0;    ///< The first point beyond the cut, or 0 if the rope is whole.
+    float slack = 0.0f;             ///< What is drawn, in m. It lags a few frames behind a slack that goes suddenly.
 
     /// Lists the fields for `visit_fields`.
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
@@ -62,6 +63,7 @@ struct SlackRopeState {
         visit({"points", units::metres}, self.points);
         visit({"cut_particle"}, self.cut_particle);
         visit({"cut_point"}, self.cut_point);
+        visit({"slack", units::metres, {0.0f, max_magnitude}}, self.slack);
     }
 };
 

@@ -12,6 +12,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <cmath>
 #include <cstdint>
 
 namespace whipcord {
@@ -123,8 +124,8 @@ template <class Path> struct GrappleStateOf<Path, true> { using Type = BendingGr
 /// Legal but wild input must not leave a state that `restore` would refuse.
 inline float storable(float value) { return is_usable(value) ? value : clamped(value, -max_magnitude, max_magnitude); }
 inline glm::vec3 storable(const glm::vec3& v) {
-    const std::uint32_t largest = maximum(maximum(magnitude_bits(v.x), magnitude_bits(v.y)), magnitude_bits(v.z));
-    return largest <= magnitude_bits(max_magnitude) ? v : glm::vec3(storable(v.x), storable(v.y), storable(v.z));
+    const bool usable = is_usable(std::fabs(v.x) + std::fabs(v.y) + std::fabs(v.z));
+    return usable ? v : glm::vec3(storable(v.x), storable(v.y), storable(v.z));
 }
 
 /// What two samples in a row agree on: the smaller, or nothing if they oppose. One wild sample has no effect.

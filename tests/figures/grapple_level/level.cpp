@@ -17,6 +17,9 @@ using namespace level_swings;
 /// Bullet's casts are slow, and it has no target, so it takes the first swings of each level only.
 constexpr std::uint64_t swings_in_bullet = 40;
 
+/// Faults are mended on lower seeds, so that the figures come from swings that the rope was not fitted to.
+constexpr std::uint64_t first_seed = 100000;
+
 struct Tally {
     double swings = 0.0;
     double wrapped = 0.0;
@@ -33,7 +36,7 @@ Tally swing_all(const std::string& host, Frames frames) {
             return tally;
         }
         for (std::uint64_t seed = 0; seed < (host == "bullet" ? swings_in_bullet : swings_per_level); ++seed) {
-            Swing swing(stage, seed, frames);
+            Swing swing(stage, first_seed + seed, frames);
             if (frames == Frames::hitches && swing.hook.settings().model != whipcord::RopeModel::rigid) {
                 continue;
             }

@@ -89,10 +89,11 @@ figures::Result loop_energy_drift() {
 }
 
 enum class Ropes : std::uint8_t {
-    joints,   ///< Jolt's distance constraints, each to a point of the world.
-    grapples, ///< Rigid grapples, each to a point of the world.
-    hooked,   ///< Rigid grapples on a static beam, for which each step asks Jolt through the adapter.
-    none,     ///< What the frame costs with no rope at all.
+    joints, ///< Jolt's distance constraints, each to a point of the world, with the one solver step that each needs.
+    default_joints, ///< The same with Jolt's default numbers of solver steps.
+    grapples,       ///< Rigid grapples, each to a point of the world.
+    hooked,         ///< Rigid grapples on a static beam, for which each step asks Jolt through the adapter.
+    none,           ///< What the frame costs with no rope at all.
 };
 
 /// 256 players who swing on 18 m, too far apart to touch.
@@ -104,12 +105,16 @@ public:
             const BodyId player = engine_.add(hosts::player_body(anchor(i) + start, OwnerId{i + 1}));
             engine_.bodies().SetMotionQuality(to_jolt(player), JPH::EMotionQuality::Discrete);
             bodies_.push_back(engine_.system().GetBodyLockInterfaceNoLock().TryGetBody(to_jolt(player)));
-            if (ropes == Ropes::joints) {
+            if (ropes == Ropes::joints || ropes == Ropes::default_joints) {
                 JPH::DistanceConstraintSettings rope;
                 rope.mPoint1 = to_jolt(anchor(i));
                 rope.mPoint2 = to_jolt(anchor(i) + start);
                 rope.mMinDistance = 0.0f;
                 rope.mMaxDistance = 18.0f;
+                if (ropes == Ropes::joints) {
+                    rope.mNumVelocityStepsOverride = 1;
+                    rope.mNumPositionStepsOverride = 1;
+                }
                 joints_.emplace_back(rope.Create(JPH::Body::sFixedToWorld, *bodies_.back()));
                 engine_.system().AddConstraint(joints_.back());
             } else if (ropes != Ropes::none) {
@@ -164,25 +169,28 @@ private:
 };
 
 figures::Result frame_speed() {
-    std::array crowds{Crowd(Ropes::joints), Crowd(Ropes::grapples), Crowd(Ropes::hooked), Crowd(Ropes::none)};
+    std::array crowds{Crowd(Ropes::joints), Crowd(Ropes::grapples), Crowd(Ropes::hooked), Crowd(Ropes::none),
+                      Crowd(Ropes::default_joints)};
     std::vector<figures::Contender> contenders;
     contenders.reserve(crowds.size());
     for (Crowd& crowd : crowds) {
         contenders.push_back({[&crowd] { crowd.play(); }, [&crowd] { crowd.restart(); }});
     }
     const std::vector<double> times = figures::race(contenders);
-    for (const Crowd* grappled : {&crowds[1], &crowds[2]}) {
-        if (distance(grappled->last_player(), crowds[0].last_player()) > 0.1f) {
+    for (const Crowd* other : {&crowds[1], &crowds[2], &crowds[4]}) {
+        if (distance(other->last_player(), crowds[0].last_player()) > 0.1f) {
             throw std::runtime_error("the grapples and the constraints did not make the same swing");
         }
     }
     constexpr double microseconds = 1e6 / Crowd::frames;
     return figures::measured(
         times[0] / times[1],
-        figures::format("a frame takes %.0f us with constraints, %.0f with grapples and %.0f with no ropes; with the "
-                        "hooks on a body, which the adapter looks up, %.0f, a ratio of %.2f",
-                        times[0] * microseconds, times[1] * microseconds, times[3] * microseconds,
-                        times[2] * microseconds, times[0] / times[2]));
+        figures::format(
+            "a frame takes %.0f us with constraints, %.0f with grapples and %.0f with no ropes; with the "
+            "hooks on a body, which the adapter looks up, %.0f, a ratio of %.2f; with Jolt's default solver "
+            "steps the constraints take %.0f, a ratio of %.2f",
+            times[0] * microseconds, times[1] * microseconds, times[3] * microseconds, times[2] * microseconds,
+            times[0] / times[2], times[4] * microseconds, times[4] / times[1]));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
-// Stands in for the figure on real levels when its referee cannot be built.
+// Stands in for the figures on real levels when their referee cannot be built.
 #include "figure.hpp"
 
 int main(int argc, char** argv) {
-    return figures::report(argc, argv,
-                           {{"rope.slack_crossings", [] { return figures::skipped("Eigen was not found"); }}});
+    const auto absent = [] { return figures::skipped("Eigen was not found"); };
+    return figures::report(argc, argv, {{"rope.slack_crossings", absent}, {"rope.slack_pops", absent}});
 }

@@ -72,6 +72,10 @@ private:
 WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const CollisionQuery& world, const GrappleInput& input,
                                         float dt);
 
+/// The same as `step_hook` with no path, but faster.
+WHIPCORD_INLINE GrappleOutput step_straight_hook(const GrappleSettings& settings, GrappleState& state,
+                                                 const CollisionQuery& world, const GrappleInput& input, float dt);
+
 WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& second, const CollisionQuery& world,
                                              const GrapplePairInput& input, float dt);
 

@@ -9,6 +9,7 @@
 #include "hook_step.hpp"
 #include "shot.hpp"
 
+#include <array>
 #include <optional>
 
 namespace whipcord {
@@ -33,23 +34,42 @@ template <class Input> bool starts_step(const Space& space, const Input& input, 
     return false;
 }
 
-WHIPCORD_FLATTEN WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const CollisionQuery& world,
-                                                         const GrappleInput& input, float dt) {
-    GrappleOutput output;
+/// g++ clears or copies an object of this size with a string instruction, which takes a tenth of a step to start.
+inline GrappleOutput copy_by_members(const GrappleOutput& from) {
+    return {from.error, from.velocity_change, from.tension, from.reaction,   from.winch,
+            from.fault, from.events,          from.casts,   from.anchor_load};
+}
+
+template <bool MayBend>
+GrappleOutput step_one_hook(const Hook& hook, const CollisionQuery& world, const GrappleInput& input, float dt) {
+    static const GrappleOutput blank{};
+    GrappleOutput output = copy_by_members(blank);
     if (!starts_step(hook.settings.space, input, dt, output.error)) {
         return output;
     }
     GrappleState next = hook.state;
     CheckedQuery query(world);
-    HookStep step(hook.settings, next, input, query, output);
+    std::array<SwingRope, 1> ropes;
+    HookStep<MayBend> step(hook.settings, next, input, query, output, ropes[0]);
     step.begin(hook.path, dt);
     if (output.error || query.failed()) {
         output = {query.failed() ? query.error() : output.error};
         return output;
     }
-    output.velocity_change = swing_hooks<1>({&step}, input.player, dt);
+    output.velocity_change = swing_hooks(std::array{&step}, ropes, input.player, dt);
     detail::assign_large(hook.state, next);
     return output;
+}
+
+WHIPCORD_FLATTEN WHIPCORD_INLINE GrappleOutput step_straight_hook(const GrappleSettings& settings, GrappleState& state,
+                                                                  const CollisionQuery& world,
+                                                                  const GrappleInput& input, float dt) {
+    return step_one_hook<false>({settings, state}, world, input, dt);
+}
+
+WHIPCORD_INLINE GrappleOutput step_hook(const Hook& hook, const CollisionQuery& world, const GrappleInput& input,
+                                        float dt) {
+    return step_one_hook<true>(hook, world, input, dt);
 }
 
 WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& second, const CollisionQuery& world,
@@ -73,8 +93,9 @@ WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& seco
     GrappleState second_next = second.state;
     CheckedQuery first_query(world);
     CheckedQuery second_query(world);
-    HookStep first_step(first.settings, first_next, first_input, first_query, output.first);
-    HookStep second_step(second.settings, second_next, second_input, second_query, output.second);
+    std::array<SwingRope, 2> ropes;
+    HookStep<true> first_step(first.settings, first_next, first_input, first_query, output.first, ropes[0]);
+    HookStep<true> second_step(second.settings, second_next, second_input, second_query, output.second, ropes[1]);
     first_step.begin(first.path, dt);
     second_step.begin(second.path, dt);
     for (const Error& error : {first_query.error(), second_query.error(), output.first.error, output.second.error}) {
@@ -82,7 +103,7 @@ WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& seco
             return {error};
         }
     }
-    output.velocity_change = swing_hooks<2>({&first_step, &second_step}, input.player, dt);
+    output.velocity_change = swing_hooks(std::array{&first_step, &second_step}, ropes, input.player, dt);
     detail::assign_large(first.state, first_next);
     detail::assign_large(second.state, second_next);
     return output;

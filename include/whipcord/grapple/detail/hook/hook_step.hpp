@@ -24,18 +24,20 @@
 
 namespace whipcord::detail {
 
-class HookStep {
+/// Unless `MayBend`, all that a bending rope needs is compiled out.
+template <bool MayBend> class HookStep {
 public:
-    /// `state` is a copy, which the caller keeps only if neither `output` nor `query` has an error.
+    /// `state` is a copy, which the caller keeps only if neither `output` nor `query` has an error. `rope` starts
+    /// empty.
     HookStep(const GrappleSettings& settings, GrappleState& state, const GrappleInput& input, CheckedQuery& query,
-             GrappleOutput& output)
+             GrappleOutput& output, SwingRope& rope)
         : phases_(settings, state, input, query, output), settings_(settings), state_(state), input_(input),
-          query_(query), output_(output) {}
+          query_(query), output_(output), rope_(rope) {}
 
     /// Moves the phase on, and finds the route that the rope takes. `path` is null for a straight rope.
     void begin(BendingPath* path, float dt) {
         phases_.advance(dt);
-        if (path != nullptr) {
+        if (MayBend && path != nullptr) {
             bend(*path, dt);
         } else if (on_rope(state_.phase)) {
             anchor_velocity_ = anchor_velocity();
@@ -43,8 +45,6 @@ public:
         }
     }
 
-    /// As it is before the swing. It has no settings if it does not hold.
-    [[nodiscard]] const SwingRope& rope() const { return rope_; }
     [[nodiscard]] const GrappleState& state() const { return state_; }
 
     /// `velocity` with the boost that letting go has earned, if any.
@@ -61,9 +61,9 @@ public:
     [[nodiscard]] bool earned_boost() const { return earned_boost_; }
 
     /// Whether the swing as solved is too much for the rope, which then breaks without having pulled.
-    bool breaks_under(const SwingRope& solved, const SwingStep& step) {
-        if (!rope_.holds() || settings_.break_tension <= 0.0f ||
-            breaking_load(rope_, solved, input_.player.velocity, step.first(step.dt)) <= settings_.break_tension) {
+    bool breaks(const SwingStep& step) {
+        if (rope_.settings == nullptr || settings_.break_tension <= 0.0f ||
+            breaking_load(start_, rope_, input_.player.velocity, step.first(step.dt)) <= settings_.break_tension) {
             return false;
         }
         let_go(GrappleEventKind::broke, GrappleReason::tension);
@@ -71,17 +71,21 @@ public:
     }
 
     /// Works out the rope's impulse on the anchor.
-    void load_anchor(const SwingRope& solved, const SwingResult& result, float dt) {
-        if (!rope_.holds()) {
+    void load_anchor(const SwingResult& result, float dt) {
+        if (rope_.settings == nullptr) {
             return;
         }
-        const bool bent = route_ && length_squared(route_->anchor_pull) > 0.0f;
-        const glm::vec3 impulse = bent ? route_->anchor_pull * length(solved.impulse) : solved.impulse;
-        output_.anchor_load = {state_.anchor.body, state_.anchor.part, state_.hook, impulse};
+        const bool bent = bends() && length_squared(route_->anchor_pull) > 0.0f;
+        const glm::vec3 impulse = bent ? route_->anchor_pull * length(rope_.impulse) : rope_.impulse;
+        GrappleReaction& load = output_.anchor_load;
+        load.body = state_.anchor.body;
+        load.part = state_.anchor.part;
+        load.point = state_.hook;
+        load.impulse = impulse;
         if (mass_ratio_ <= 0.0f) {
             return;
         }
-        const float along = bent ? length(impulse) : dot(impulse, normalise(rope_.offset));
+        const float along = bent ? length(impulse) : dot(impulse, normalise(start_.offset));
         state_.anchor.response.expected = storable(storable(along / rope_.mass) * mass_ratio_ / result.force_time);
         if (anchor_is_dynamic()) {
             output_.reaction = output_.anchor_load;
@@ -91,33 +95,38 @@ public:
     }
 
     /// Changes the swing's result where a wall or a new bend would leave the player beyond the end of a wrapping rope.
-    void look_ahead(SwingRope& solved, const SwingStep& step, SwingResult& result) {
+    void look_ahead(const SwingStep& step, SwingResult& result) {
         constexpr float least_share = 0.9f; // A lighter anchor comes along with the player instead.
-        if (route_ && solved.holds() && rope_.player_share > least_share) {
-            LookAhead(*path_, *route_, ends(step.dt), query_).correct(state_, solved, input_.player, step, result);
+        if (bends() && rope_.holds() && rope_.player_share > least_share) {
+            RopeEnds before = ends(step.dt);
+            before.length = start_.length;
+            LookAhead(*path_, *route_, before, query_).correct(state_, rope_, input_.player, step, result);
         }
     }
 
-    void finish(const SwingRope& solved, const SwingResult& result, float dt) {
+    void finish(const SwingStep& step, const SwingResult& result) {
         const GrapplePlayer& player = input_.player;
-        const glm::vec3 velocity = player.velocity + player.acceleration * dt + result.velocity_change;
-        if (rope_.holds()) {
-            keep_pull(solved);
-            state_.hook = storable(state_.hook + anchor_velocity_ * dt);
-            if (solved.arrived) {
+        const float dt = step.dt;
+        const glm::vec3 velocity = step.coasting() + result.velocity_change;
+        if (rope_.settings != nullptr) {
+            keep_pull();
+            if (state_.anchor.body != BodyId::none) {
+                state_.hook = storable(state_.hook + anchor_velocity_ * dt);
+            }
+            if (rope_.arrived) {
                 let_go(GrappleEventKind::released, GrappleReason::arrived);
             } else {
-                phases_.follow_speed(velocity - solved.pivot_velocity, solved.offset);
+                phases_.follow_speed(velocity - rope_.pivot_velocity, rope_.outward());
             }
         }
         state_.position = storable(player.position + velocity * dt);
         state_.velocity = storable(velocity);
-        state_.owed_velocity = storable(result.owed_velocity);
+        state_.owed_velocity = step.is_split() ? storable(result.owed_velocity) : glm::vec3(0.0f);
         state_.last_dt = dt;
         state_.teleported = false;
         state_.last_sub_step = rope_.holds() ? result.last_sub_step : 0.0f;
         state_.last_force_time = minimum(result.force_time, max_time_step);
-        state_.last_acceleration = storable(player.acceleration);
+        state_.last_acceleration = player.acceleration;
         output_.casts = query_.casts();
     }
 
@@ -126,7 +135,9 @@ private:
     static constexpr float undeclared_jump = 2.0f; ///< m of stretch that nothing foretold: a teleport.
     static constexpr float max_mass_ratio = 1e4f;  ///< Of the player to the anchor.
 
-    WHIPCORD_APART void bend(BendingPath& path, float dt) {
+    [[nodiscard]] bool bends() const { return MayBend && route_; }
+
+    void bend(BendingPath& path, float dt) {
         if (!on_rope(state_.phase) || phases_.fresh() || state_.teleported) {
             path.straighten();
         }
@@ -153,7 +164,8 @@ private:
 
     [[nodiscard]] bool anchor_is_dynamic() const {
         const glm::mat3& inertia = phases_.body().inverse_inertia;
-        return phases_.body().inverse_mass > 0.0f || inertia[0].x + inertia[1].y + inertia[2].z > 0.0f;
+        return state_.anchor.body != BodyId::none &&
+               (phases_.body().inverse_mass > 0.0f || inertia[0].x + inertia[1].y + inertia[2].z > 0.0f);
     }
 
     /// Shares the pull between the player and whatever else the rope can move: the anchor, and bodies under bends.
@@ -186,14 +198,13 @@ private:
         rope_.held_fraction = 1.0f - forecast.mobility;
     }
 
-    void keep_pull(const SwingRope& solved) {
-        state_.rope = solved.state;
-        state_.rope.tension = storable(solved.tension);
-        if (route_ && route_->ledger != nullptr && solved.ledger) {
-            *route_->ledger = *solved.ledger;
+    void keep_pull() {
+        state_.rope.tension = storable(rope_.tension);
+        if (bends() && route_->ledger != nullptr && rope_.ledger) {
+            *route_->ledger = *rope_.ledger;
         }
-        output_.tension = solved.tension;
-        output_.winch = solved.winch;
+        output_.tension = rope_.tension;
+        output_.winch = rope_.winch;
     }
 
     [[nodiscard]] RopeEnds ends(float dt) const {
@@ -231,9 +242,6 @@ private:
     /// The stick's directions are level, and turn with the camera.
     glm::vec3 steering() {
         const GrappleCommand& command = input_.command;
-        if (command.steer_right == 0.0f && command.steer_forward == 0.0f) {
-            return glm::vec3(0.0f);
-        }
         if (length_squared(command.aim) <= min_length_squared) {
             output_.error = zero_aim();
         }
@@ -283,10 +291,14 @@ private:
         }
         weigh_bodies(route, dt);
         rope_.settings = &settings_;
-        rope_.state = state_.rope;
+        rope_.state = &state_.rope;
+        start_ = {rope_.offset, rope_.pivot_velocity, state_.rope.length};
         rope_.mass = player.mass;
-        rope_.steering = steering();
-        rope_.steer_speed = steer_speed();
+        if (input_.command.steer_right != 0.0f || input_.command.steer_forward != 0.0f) {
+            rope_.steering = steering();
+            rope_.steer_speed = steer_speed();
+            rope_.steers = length_squared(rope_.steering) > 0.0f;
+        }
         rope_.reel = input_.command.reel;
         rope_.zip = input_.command.zip;
         rope_.fresh = phases_.fresh();
@@ -339,7 +351,8 @@ private:
     const GrappleInput& input_;
     CheckedQuery& query_;
     GrappleOutput& output_;
-    SwingRope rope_{};
+    SwingRope& rope_;
+    RopeStart start_;
     glm::vec3 anchor_velocity_{0.0f};
     BendingPath* path_ = nullptr;
     std::optional<RopeRoute> route_; ///< Only for a rope that bends.

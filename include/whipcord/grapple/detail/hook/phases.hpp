@@ -96,10 +96,10 @@ public:
         return true;
     }
 
-    /// Both are the player's, from the pivot. The tangential speed is |r x v| / |r|.
-    void follow_speed(const glm::vec3& velocity, const glm::vec3& offset) {
-        const float moment_squared = length_squared(cross(storable(offset), storable(velocity)));
-        const auto faster_than = [&](float speed) { return moment_squared > square(speed) * length_squared(offset); };
+    /// Both are the player's, from the pivot. `outward` has length 1.
+    void follow_speed(const glm::vec3& velocity, const glm::vec3& outward) {
+        const float across_squared = length_squared(cross(outward, velocity));
+        const auto faster_than = [&](float speed) { return across_squared > square(speed); };
         const float ends_at = settings_.swing_speed - settings_.swing_hysteresis;
         if (state_.phase == GrapplePhase::attached && faster_than(settings_.swing_speed)) {
             change(GrappleEventKind::swing_started, GrappleReason::speed, GrapplePhase::swinging);
@@ -219,8 +219,11 @@ private:
             let_go(GrappleEventKind::lost, GrappleReason::anchor_gone);
             return;
         }
-        const bool fixed = state_.anchor.body == BodyId::none;
-        state_.hook = fixed ? state_.anchor.point : storable(to_world(body().pose, state_.anchor.point));
+        if (state_.anchor.body == BodyId::none) {
+            state_.hook = state_.anchor.point;
+            return;
+        }
+        state_.hook = storable(to_world(body().pose, state_.anchor.point));
         state_.teleported = state_.teleported || state_.anchor.teleport_count != body().teleport_count;
         state_.anchor.teleport_count = body().teleport_count;
         if (state_.teleported || state_.last_dt < min_time_step) {

@@ -26,8 +26,8 @@ struct BallSlide {
 
 class SlidingBall {
 public:
-    SlidingBall(CheckedQuery& query, const Filter& filter, std::uint32_t& casts_left)
-        : query_(query), filter_(filter), casts_left_(casts_left) {
+    SlidingBall(CheckedQuery& query, const Filter& filter, float mass, std::uint32_t& casts_left)
+        : query_(query), filter_(filter), mass_(mass), casts_left_(casts_left) {
         filter_.precision = OverlapPrecision::exact;
     }
 
@@ -52,11 +52,27 @@ public:
                 slid.end += move;
                 break;
             }
+            if (is_lighter(hit->collider) && filter_.ignored_bodies.push_back(hit->collider.body)) {
+                continue;
+            }
             slid = {slid.end + move * hit->fraction, hit->normal, slid.wall};
             move = slid.along_walls(move * (1.0f - hit->fraction));
             radius *= 1.0f - skin;
         }
         return slid;
+    }
+
+    /// About the largest radius from `least` to `most` that fits at a point. Against a wall, that is the player's own.
+    float largest_fit(const glm::vec3& point, float least, float most) {
+        constexpr int halvings = 4;
+        if (!touches({point, point, most})) {
+            return most;
+        }
+        for (int halving = 0; halving < halvings; ++halving) {
+            const float middle = 0.5f * (least + most);
+            (touches({point, point, middle}) ? most : least) = middle;
+        }
+        return least;
     }
 
     bool touches(const Capsule& capsule) {
@@ -71,6 +87,13 @@ public:
     }
 
 private:
+    /// The player knocks such a body aside, so it is no wall.
+    bool is_lighter(const Collider& collider) {
+        const std::optional<BodyState> body =
+            collider.body != BodyId::none ? query_.body(collider.body, collider.part) : std::nullopt;
+        return body && body->inverse_mass * mass_ > 1.0f;
+    }
+
     bool spend() {
         const bool left = casts_left_ > 0;
         casts_left_ -= left ? 1U : 0U;
@@ -79,6 +102,7 @@ private:
 
     CheckedQuery& query_;
     Filter filter_;
+    float mass_;
     std::uint32_t& casts_left_;
 };
 

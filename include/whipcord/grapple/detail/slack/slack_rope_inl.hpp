@@ -1,5 +1,6 @@
 // A step of a drawn rope. The particles move as a chain. Each link is then checked with a ray, and bent round what is
-// in its way. Where no such way is found, its particles go back to the taut path, which is known to be clear.
+// in its way. Where no such way is found, the rope has snagged, and its particles stay where they were. If even that is
+// not clear, they go to the taut path, which is.
 #pragma once
 
 #include "../../../core/detail/assign_large.hpp"
@@ -35,20 +36,20 @@ public:
             lay();
         }
         for (std::size_t i = 0; i < count(); ++i) {
-            before_[i] = state_.particles[i].position;
+            before_[i] = state_.particles[i];
         }
         const bool has_path = !input_->rope.points.empty();
-        first_ = has_path ? input_->rope.points[0] : before_[0];
-        last_ = has_path ? input_->rope.points.back() : before_[count() - 1];
+        first_ = has_path ? input_->rope.points[0] : before_[0].position;
+        last_ = has_path ? input_->rope.points.back() : before_[count() - 1].position;
         router_.set_ends(first_, last_);
         guided_ = whole && input_->held == HeldEnds::both;
         if (guided_ && query_ != nullptr) {
-            guide_.mend_ends(router_, before_[0], before_[count() - 1], settings_->radius);
+            guide_.mend_ends(router_, before_[0].position, before_[count() - 1].position, settings_->radius);
         }
         if (whole) {
             share_length();
         }
-        if (guided_ && input_->rope.slack < from_si(settings_->space, least_slack)) {
+        if (guided_ && state_.slack < from_si(settings_->space, least_slack)) {
             draw_taut();
             return;
         }
@@ -81,6 +82,7 @@ private:
 
     void lay() {
         state_.particles.clear();
+        state_.slack = 0.0f;
         for (std::uint32_t i = 0; i <= settings_->links; ++i) {
             const glm::vec3 point = guide_.at(static_cast<float>(i) / static_cast<float>(settings_->links));
             const float mass = i == 0 || i == settings_->links ? 0.5f : 1.0f; // Only the ratios matter.
@@ -88,9 +90,26 @@ private:
         }
     }
 
+    /// A rope of length L + s on a path of length L can sag by b, where (L + s)^2 = L^2 + 4 b^2. The game may take in
+    /// all its slack at once, so this returns the least slack that leaves the sag to go in a few frames.
+    [[nodiscard]] float lingering_slack() const {
+        constexpr float least_speed = 15.0f; // In m/s.
+        constexpr float sag_time = 0.12f;
+        const float path = guide_.length();
+        float sag = 0.0f;
+        for (std::size_t i = 1; i + 1 < count(); ++i) {
+            sag = maximum(sag, distance(before_[i].position, guide_.at(fraction_at(i))));
+        }
+        sag = minimum(sag, 0.5f * std::sqrt(state_.slack * (state_.slack + 2.0f * path)));
+        sag = (sag - from_si(settings_->space, least_speed) * dt_) * sag_time / (sag_time + dt_);
+        return sag > 0.0f ? storable(maximum(std::sqrt(square(path) + 4.0f * square(sag)) - path, 0.0f)) : 0.0f;
+    }
+
     void share_length() {
+        const bool shrinks = guided_ && input_->rope.slack < state_.slack;
+        state_.slack = shrinks ? maximum(input_->rope.slack, lingering_slack()) : input_->rope.slack;
         for (ChainParticle& particle : state_.particles) {
-            particle.link = storable((guide_.length() + input_->rope.slack) / static_cast<float>(count() - 1));
+            particle.link = storable((guide_.length() + state_.slack) / static_cast<float>(count() - 1));
         }
     }
 
@@ -105,8 +124,9 @@ private:
             ChainParticle& particle = state_.particles[i];
             put(i, guide_.at(fraction_at(i)));
             // The last of the slack goes in a jump, which must not throw the rope if it is slack again next time.
-            const glm::vec3 ends = mix(first_ - before_[0], last_ - before_[count() - 1], fraction_at(i));
-            particle.velocity = storable(limit_length(particle.position - before_[i], length(ends)) / dt_);
+            const glm::vec3 ends =
+                mix(first_ - before_[0].position, last_ - before_[count() - 1].position, fraction_at(i));
+            particle.velocity = storable(limit_length(particle.position - before_[i].position, length(ends)) / dt_);
             particle.tension = 0.0f;
             particle.bent = false;
         }
@@ -139,7 +159,7 @@ private:
     /// A rope of length L with slack s can take the point at fraction f no further from its place on the taut path than
     /// sqrt(2 s L f (1 - f)) + s. One that has gone further has cut a corner, or is on the wrong side of something.
     void keep_near_guide() {
-        const float slack = input_->rope.slack;
+        const float slack = state_.slack;
         for (std::size_t i = 1; i + 1 < count(); ++i) {
             const float f = fraction_at(i);
             const float reach = std::sqrt(2.0f * slack * (guide_.length() + slack) * f * (1.0f - f)) + slack;
@@ -160,7 +180,7 @@ private:
         const glm::vec3& from = particle.position;
         const glm::vec3& to = state_.particles[i + 1].position;
         const Span<const glm::vec3> bends = bends_in(i);
-        const std::optional<glm::vec3> old_corner = particle.bent ? std::optional(particle.corner) : std::nullopt;
+        const std::optional<glm::vec3> old_corner = before_[i].bent ? std::optional(before_[i].corner) : std::nullopt;
         const bool on_guide = on_guide_[i] && on_guide_[i + 1];
         particle.bent = false;
         over_bends_[i] = false;
@@ -183,8 +203,9 @@ private:
 
     bool bend_link(std::size_t i, const std::optional<glm::vec3>& old_corner) {
         ChainParticle& particle = state_.particles[i];
-        const std::optional<glm::vec3> corner = router_.find_corner(particle.position, state_.particles[i + 1].position,
-                                                                    before_[i], before_[i + 1], old_corner);
+        const std::optional<glm::vec3> corner =
+            router_.find_corner(particle.position, state_.particles[i + 1].position, before_[i].position,
+                                before_[i + 1].position, old_corner);
         particle.bent = corner.has_value();
         particle.corner = corner.value_or(particle.corner);
         return particle.bent;
@@ -195,12 +216,35 @@ private:
         return distance(from, bends[0]) + distance(bends[bends.size() - 1], to) < 1.5f * link;
     }
 
+    /// Undoes the move of whichever particle of a link has gone further, and returns it, unless neither has a move
+    /// left.
+    std::optional<std::size_t> hold_back(std::size_t link) {
+        const auto moved = [this](std::size_t i) {
+            return on_guide_[i] || held_back_[i] ? -1.0f : distance(state_.particles[i].position, before_[i].position);
+        };
+        const std::size_t i = moved(link) > moved(link + 1) ? link : link + 1;
+        if (moved(i) < 0.0f) {
+            return std::nullopt;
+        }
+        ChainParticle& particle = state_.particles[i];
+        particle.position = before_[i].position;
+        particle.clear = before_[i].clear;
+        particle.normal = before_[i].normal;
+        particle.velocity = glm::vec3(0.0f);
+        held_back_[i] = true;
+        return i;
+    }
+
     void route_links() {
         on_guide_[0] = on_guide_[count() - 1] = guided_;
-        // Each failure puts one more particle on the guide, so this ends.
+        // Each failure holds one more particle back, or puts one more on the guide, so this ends.
         for (std::size_t i = 0; i + 1 < count();) {
             if (i + 1 == state_.cut_particle || route(i) || !guided_) {
                 ++i;
+                continue;
+            }
+            if (const std::optional<std::size_t> snagged = hold_back(i)) {
+                i = *snagged - 1;
                 continue;
             }
             const std::size_t moved = on_guide_[i + 1] ? i : i + 1;
@@ -238,7 +282,8 @@ private:
     glm::vec3 first_{0.0f};
     glm::vec3 last_{0.0f};
     bool guided_ = false;
-    std::array<glm::vec3, max_chain_particles> before_{};
+    std::array<ChainParticle, max_chain_particles> before_{};
+    std::array<bool, max_chain_particles> held_back_{};
     std::array<bool, max_chain_particles> on_guide_{};
     std::array<bool, max_chain_particles> over_bends_{};
 };

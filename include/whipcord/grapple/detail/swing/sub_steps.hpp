@@ -35,21 +35,22 @@ template <std::size_t Count>
 glm::vec3 steer(const std::array<SwingRope, Count>& ropes, const glm::vec3& velocity, float h) {
     glm::vec3 sum(0.0f);
     float strongest = 0.0f;
-    const SwingRope* leader = nullptr;
+    glm::vec3 relative(0.0f); // These three are of the rope that steers hardest.
+    glm::vec3 outward(0.0f);
+    float limit = 0.0f;
     for (const SwingRope& rope : ropes) {
-        if (rope.holds() && length_squared(rope.steering) > 0.0f) {
+        if (rope.holds() && rope.steers) {
             const glm::vec3 tangential = project_on_plane(rope.steering, rope.outward());
             sum += tangential;
-            leader = length(tangential) > strongest ? &rope : leader;
-            strongest = maximum(strongest, length(tangential));
+            if (length(tangential) > strongest) {
+                strongest = length(tangential);
+                relative = velocity - rope.pivot_velocity;
+                outward = rope.outward();
+                limit = rope.steer_speed;
+            }
         }
     }
-    if (leader == nullptr) {
-        return glm::vec3(0.0f);
-    }
-    const glm::vec3 relative = velocity - leader->pivot_velocity;
-    const glm::vec3 change = limit_length(sum, strongest) * h;
-    return assisted(relative, change, leader->outward(), leader->steer_speed) - relative;
+    return assisted(relative, limit_length(sum, strongest) * h, outward, limit) - relative;
 }
 
 /// Two ropes that pull against each other stall their winches at the greatest tension, or once an elastic one could
@@ -69,7 +70,7 @@ inline void settle_fight(std::array<SwingRope, 2>& ropes, const RopePair& proble
     }
     for (std::size_t i = 0; i < 2 && (at_limit || wound_up); ++i) {
         SwingRope& rope = ropes[i];
-        rope.state.winch_power = 0.0f;
+        rope.state->winch_power = 0.0f;
         if (at_limit && problems[i].spring <= 0.0f) {
             const float turn = std::sqrt(2.0f * pulls[i] / maximum(problems[i].distance, 1e-9f));
             const glm::vec3 across = project_on_plane(velocity - rope.pivot_velocity, problems[i].outward);
@@ -79,9 +80,8 @@ inline void settle_fight(std::array<SwingRope, 2>& ropes, const RopePair& proble
 }
 
 /// A zip stalls as a winch does, once it has stretched another rope far enough to throw the player back.
-template <std::size_t Count> bool zip_stalls(const SwingRope& zipping, const std::array<SwingRope, Count>& ropes) {
-    const SwingRope& other = &zipping == &ropes.front() ? ropes.back() : ropes.front();
-    if (&other == &zipping || !other.holds() || dot(other.offset, zipping.offset) >= 0.0f) {
+inline bool zip_stalls(const SwingRope& zipping, const SwingRope& other) {
+    if (!other.holds() || dot(other.offset, zipping.offset) >= 0.0f) {
         return false;
     }
     const float stretch = length(other.offset) - other.free_length();
@@ -112,14 +112,17 @@ glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& b
     std::array<float, Count> tensions{};
     std::array<glm::vec3, Count> pivot_velocities{};
     glm::vec3 velocity = coasting;
-    if (length_squared(ropes.front().steering) + length_squared(ropes.back().steering) > 0.0f) {
+    if (ropes.front().steers || ropes.back().steers) {
         velocity += steer(ropes, coasting, step.force_time());
     }
     for (std::size_t i = 0; i < Count; ++i) {
         if (ropes[i].holds()) {
             pivot_velocities[i] = ropes[i].pivot_velocity;
             begin_sub_step(ropes[i], problems[i], before, step);
-            const bool zips = ropes[i].zip && !zip_stalls(ropes[i], ropes);
+            if constexpr (Count == 2) {
+                problems[i].max_pull = max_rope_pull(ropes[i], step); // It caps even rigid ropes that fight.
+            }
+            const bool zips = ropes[i].zip && (Count == 1 || !zip_stalls(ropes[i], ropes[Count - 1 - i]));
             tensions[i] = zips ? zip_towards_pivot(ropes[i], velocity, step) : 0.0f;
             limit_turn(ropes[i], velocity, h);
         }
@@ -154,18 +157,29 @@ glm::vec3 swing_sub_step(std::array<SwingRope, Count>& ropes, const glm::vec3& b
 /// One step of the host's, as the swing sees it.
 struct SwingStep {
     float dt = 0.0f;
+    glm::vec3 velocity{0.0f}; ///< The player's, as the host gave it.
     glm::vec3 acceleration{0.0f};
-    glm::vec3 steady_acceleration{0.0f}; ///< The part that the last step had too, which leaves out a jump or a knock.
-    float last_sub_step = 0.0f;          ///< 0 if the last step was not on a rope.
+    glm::vec3 last_acceleration{0.0f};
+    float last_sub_step = 0.0f; ///< 0 if the last step was not on a rope.
+
+    /// The velocity that the host would give the player with no rope.
+    [[nodiscard]] glm::vec3 coasting() const { return velocity + acceleration * dt; }
 
     /// A step at 30 Hz is not split for the sake of a little jitter.
     [[nodiscard]] bool is_split() const { return dt > 1.02f * max_rope_sub_step; }
     [[nodiscard]] float sub_steps() const { return is_split() ? std::ceil(dt / max_rope_sub_step - 0.01f) : 1.0f; }
     [[nodiscard]] SubStep first(float h) const { return {h, last_sub_step > 0.0f ? last_sub_step : h}; }
 
-    /// What the host's own `acceleration * h` misses when the sub-step is not as long as the one before.
+    /// What the host's own `acceleration * h` misses when the sub-step is not as long as the one before. Only the part
+    /// that the last step had too counts, which leaves out a jump or a knock.
     [[nodiscard]] glm::vec3 uneven_part(const SubStep& step) const {
-        return steady_acceleration * (step.force_time() - step.length);
+        return agreed(acceleration, last_acceleration) * (step.force_time() - step.length);
+    }
+
+    /// `from` after the host's forces have acted for a sub-step.
+    [[nodiscard]] glm::vec3 falling(const glm::vec3& from, const SubStep& step) const {
+        const glm::vec3 even = from + acceleration * step.length;
+        return step.previous == step.length ? even : even + uneven_part(step);
     }
 };
 
@@ -194,7 +208,7 @@ WHIPCORD_COLD SwingResult swing_in_sub_steps(std::array<SwingRope, Count>& ropes
     glm::vec3 travel(0.0f);
     for (int index = 0; index < count; ++index) {
         const SubStep sub_step = index == 0 ? step.first(h) : SubStep{h, h};
-        const glm::vec3 falling = velocity + step.acceleration * h + step.uneven_part(sub_step);
+        const glm::vec3 falling = step.falling(velocity, sub_step);
         velocity = swing_sub_step(ropes, velocity, falling, sub_step);
         touched = touched || velocity != falling;
         travel += velocity * h;
@@ -206,39 +220,32 @@ WHIPCORD_COLD SwingResult swing_in_sub_steps(std::array<SwingRope, Count>& ropes
     return {landing - coasting, velocity - landing, h, step.dt - h + step.first(h).force_time()};
 }
 
-/// `velocity` is the player's at the start of the step.
+/// `velocity` is the player's at the start of the step, with whatever the hooks have already added to it.
 template <std::size_t Count>
-SwingResult swing(std::array<SwingRope, Count>& ropes, const glm::vec3& velocity, const SwingStep& step) {
-    glm::vec3 caught = velocity;
+SwingResult swing(std::array<SwingRope, Count>& ropes, glm::vec3 velocity, const SwingStep& step) {
     bool any = false;
     for (SwingRope& rope : ropes) {
         any = any || rope.holds();
         if (rope.holds() && rope.fresh) {
-            remove_outward_speed(rope, caught);
+            remove_outward_speed(rope, velocity);
         }
     }
     if (!any) {
-        return {};
+        return {velocity - step.velocity};
     }
-    SwingResult result;
     if (step.is_split()) {
-        result = swing_in_sub_steps(ropes, caught, step);
-    } else {
-        const SubStep whole = step.first(step.dt);
-        const glm::vec3 coasting = caught + step.acceleration * step.dt;
-        const glm::vec3 swung = swing_sub_step(ropes, caught, coasting + step.uneven_part(whole), whole);
-        result = {swung - coasting, glm::vec3(0.0f), step.dt, whole.force_time()};
+        SwingResult result = swing_in_sub_steps(ropes, velocity, step);
+        result.velocity_change += velocity - step.velocity;
+        return result;
     }
-    result.velocity_change += caught - velocity;
-    return result;
+    const SubStep whole = step.first(step.dt);
+    const glm::vec3 swung = swing_sub_step(ropes, velocity, step.falling(velocity, whole), whole);
+    return {swung - step.coasting(), glm::vec3(0.0f), step.dt, whole.force_time()};
 }
 
 /// What is still owed from a long step. None of it may drive the player into whatever they have hit since,
 /// and it shrinks with the energy that the impact took: the rest of that swing never happened.
 inline glm::vec3 owed_velocity(const GrappleState& state, const glm::vec3& velocity) {
-    if (length_squared(state.owed_velocity) == 0.0f) {
-        return state.owed_velocity;
-    }
     const glm::vec3 impact = velocity - state.velocity;
     const glm::vec3 normal = normalise(impact);
     const float into = maximum(-dot(state.owed_velocity, normal), 0.0f);

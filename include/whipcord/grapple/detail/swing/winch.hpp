@@ -127,8 +127,8 @@ inline WinchStatus run_winch(RopeState& rope, const GrappleSettings& settings, f
         rope.length = minimum(before - inward * settings.reel_out_speed * h, settings.range);
         status = WinchStatus::reeling_out;
     }
-    rope.length_rate = storable((rope.length - before) / h);
-    if (rope.blocked_time <= 0.0f) {
+    rope.length_rate = rope.length == before ? 0.0f : storable((rope.length - before) / h);
+    if (rope.winch_power < 1.0f && rope.blocked_time <= 0.0f) {
         rope.winch_power = minimum(rope.winch_power + h / winch_restart_time, 1.0f);
     }
     return status;

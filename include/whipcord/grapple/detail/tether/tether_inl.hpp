@@ -26,10 +26,10 @@ public:
     [[nodiscard]] const TetherOutput& output() const { return output_; }
 
     /// Finds both ends. False if the rope has lost one.
-    bool find_ends() {
+    bool find_ends(float dt) {
         const Space& space = settings_->space;
-        const auto first = find_end(space, settings_->gravity, input_->ends.first, *query_, state_.first);
-        const auto second = find_end(space, settings_->gravity, input_->ends.second, *query_, state_.second);
+        const auto first = find_end(space, settings_->gravity, input_->ends.first, *query_, state_.first, dt);
+        const auto second = find_end(space, settings_->gravity, input_->ends.second, *query_, state_.second, dt);
         if (!first || !second || is_out_of_reach(space, *first, *second, state_.rope)) {
             return false;
         }
@@ -83,7 +83,7 @@ public:
         if (state_.phase == TiePhase::untied) {
             return {};
         }
-        if (!find_ends()) {
+        if (!find_ends(dt)) {
             part(state_.phase == TiePhase::cutting ? RopeEventKind::cut : RopeEventKind::lost);
             return {};
         }
@@ -96,7 +96,6 @@ public:
         rope_->points.push_back(scene.point_at(second_, state_.second.memory));
         rope_->strain = state_.rope;
         rope_->strain.stretch = storable(path_length() - state_.path.give - state_.rope.length);
-        return_unearned_rope(rope_->strain, dt);
         rope_->parted = state_.phase == TiePhase::cutting ||
                         (output_.fault != RopeFault::none && settings_->wrap.overflow == WrapOverflow::break_rope);
         rope_->stiffness = settings_->stiffness;
@@ -141,15 +140,6 @@ private:
             }
         }
         return filter.ignored_bodies.push_back(body);
-    }
-
-    /// A winch at the limit of its force has taken in rope for a move that the world may not have allowed.
-    void return_unearned_rope(RopeStrain& strain, float dt) const {
-        if (settings_->stiffness <= 0.0f && input_->reel > 0.0f && strain.tension >= settings_->winch_force) {
-            const float unearned = clamped(strain.stretch, 0.0f, settings_->winch_speed * dt);
-            strain.length = storable(strain.length + unearned);
-            strain.stretch -= unearned;
-        }
     }
 
     void part(RopeEventKind kind) {
@@ -261,7 +251,7 @@ WHIPCORD_INLINE Error Tether::attach(const CollisionQuery& world, const TetherTi
     error = error ? error : detail::validate_tether_ties(settings(), ties);
     error = error ? error : detail::tie_end(space, "first", ties.first, input.ends.first, query, next.first);
     error = error ? error : detail::tie_end(space, "second", ties.second, input.ends.second, query, next.second);
-    if (error || !step.find_ends()) {
+    if (error || !step.find_ends(tightening_time)) {
         return error ? error : query.failed() ? query.error() : Error(ErrorCode::not_found, "ties", "name no body");
     }
     if (!ties.via.empty()) {

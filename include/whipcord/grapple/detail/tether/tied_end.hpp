@@ -10,6 +10,7 @@
 #include "../../state.hpp"
 #include "../../tie.hpp"
 #include "../../tie_state.hpp"
+#include "../hook/anchor_motion.hpp"
 #include "tied_system.hpp"
 
 #include <glm/vec3.hpp>
@@ -85,8 +86,7 @@ inline Error tie_end(const Space& space, const char* name, const RopeTie& tie, c
 
 /// Finds an end at the start of a step, and notes that in `end`. There is none once its body is gone.
 inline std::optional<TiedEnd> find_end(const Space& space, float gravity, const std::optional<MovingPoint>& given,
-                                       CheckedQuery& query, RopeEndState& end) {
-    constexpr float fastest_pose = 100.0f; // In m/s. A body that is moved faster by its pose alone has jumped.
+                                       CheckedQuery& query, RopeEndState& end, float dt) {
     TiedEnd found{end.tie.body, end.tie.part, {}, space.up * -gravity, end.tie.point, glm::vec3(0.0f), end.tie.normal};
     if (given) {
         found = given_end(*given, end.tie);
@@ -97,16 +97,16 @@ inline std::optional<TiedEnd> find_end(const Space& space, float gravity, const 
         }
         found.body = *body;
         found.position = storable(to_world(body->pose, end.tie.point));
-        found.velocity = bounded(velocity_at(*body, found.position), from_si(space, TiedBody::top_speed));
         found.normal = normalise(rotate(body->pose.rotation, end.tie.normal));
         found.teleported = body->teleport_count != end.teleport_count;
         end.teleport_count = body->teleport_count;
         end.memory = found.teleported ? RopeBodyState{} : end.memory;
-        const float last_dt = end.memory.last_dt;
-        if (!found.movable() && found.velocity == glm::vec3(0.0f) && !is_pause(last_dt) &&
-            distance(end.seen, found.position) < from_si(space, fastest_pose) * last_dt) {
-            found.velocity = (found.position - end.seen) / last_dt;
+        if (is_pause(end.memory.last_dt)) {
+            end.track = {found.position};
+        } else {
+            track_anchor(end.track, space, found.position, end.memory.last_dt, dt);
         }
+        found.velocity = velocity_of_anchor(space, *body, end.track);
     }
     end.seen = end.position = found.position;
     return found;
@@ -114,6 +114,7 @@ inline std::optional<TiedEnd> find_end(const Space& space, float gravity, const 
 
 inline void shift_end(RopeEndState& end, const glm::vec3& offset) {
     end.seen = storable(end.seen - offset);
+    end.track.position = storable(end.track.position - offset);
     end.position = storable(end.position - offset);
     end.tie.point = end.tie.body == BodyId::none ? storable(end.tie.point - offset) : end.tie.point;
 }

@@ -32,12 +32,17 @@ public:
     /// Fills in each rope's result, and leaves each body ready for `finish`. `last_dt` is 0 in a rope's first step.
     void step(const Space& space, float last_dt, float dt) {
         metre_ = space.units_per_metre;
-        run(last_dt, dt);
-        bool again = false;
-        for (TiedBody& body : bodies) {
-            again = body.doubt_hold(dt) || again;
+        h_ = dt / static_cast<float>(sub_steps_in(dt));
+        for (std::size_t i = 0; i < ropes.size(); ++i) {
+            rewind(ropes[i]);
+            prepare(ropes[i], work_[i]);
+            load_bodies(work_[i], ropes[i].strain.tension, 1.0f);
         }
-        if (again) {
+        for (TiedBody& body : bodies) {
+            body.brace(h_, dt);
+        }
+        run(last_dt, dt);
+        for (int runs = 1; runs < most_runs && revise_bodies(dt); ++runs) {
             run(last_dt, dt);
         }
     }
@@ -46,13 +51,13 @@ private:
     static constexpr float longest_sub_step = 1.0f / 240.0f;
     static constexpr int most_sub_steps = 128;
     static constexpr int most_rounds = 8;
+    static constexpr int most_runs = 4;
 
     /// How a rope's path lengthens as one body moves and turns.
     struct Gradient {
         std::size_t body = 0;
-        glm::vec3 linear{0.0f};
-        glm::vec3 angular{0.0f};
-        float lever = 0.0f;
+        Spatial direction{};
+        Rocking rocking{};
     };
 
     /// One rope in one sub-step.
@@ -70,23 +75,39 @@ private:
         return clamped(static_cast<int>(std::ceil(dt / longest_sub_step - 0.01f)), 1, most_sub_steps);
     }
 
+    /// Lets each body change its mind about the step that was just tried. Returns whether any did.
+    bool revise_bodies(float dt) {
+        bool revised = false;
+        for (TiedBody& body : bodies) {
+            revised = body.revise(h_, dt) || revised;
+        }
+        return revised;
+    }
+
+    void rewind(TiedRope& rope) const {
+        rope.result = {rope.strain, rope.parted};
+        for (TiedPoint& point : rope.points) {
+            point.moved = glm::vec3(0.0f);
+            point.arm = point.body ? bounded(point.position - bodies[*point.body].state().centre_of_mass, 1e3f * metre_)
+                                   : glm::vec3(0.0f);
+        }
+    }
+
+    void load_bodies(const Work& work, float tension, float weight) {
+        for (const Gradient& gradient : work.gradients) {
+            bodies[gradient.body].add_load(tension, gradient.rocking, weight);
+        }
+    }
+
     void run(float last_dt, float dt) {
         const int count = sub_steps_in(dt);
         const float last_h = last_dt / static_cast<float>(sub_steps_in(last_dt));
-        h_ = dt / static_cast<float>(count);
         for (TiedBody& body : bodies) {
             body.begin(last_h);
         }
         for (std::size_t i = 0; i < ropes.size(); ++i) {
-            TiedRope& rope = ropes[i];
-            rope.result = {rope.strain, rope.parted};
-            for (TiedPoint& point : rope.points) {
-                point.moved = glm::vec3(0.0f);
-                point.arm = point.body
-                                ? bounded(point.position - bodies[*point.body].state().centre_of_mass, 1e3f * metre_)
-                                : glm::vec3(0.0f);
-            }
-            work_[i].rate_before = path_rate(rope, -last_h) - rope.strain.length_rate;
+            rewind(ropes[i]);
+            work_[i].rate_before = path_rate(ropes[i], -last_h) - ropes[i].strain.length_rate;
         }
         for (int index = 0; index < count; ++index) {
             last_h_ = index == 0 ? last_h : h_;
@@ -115,7 +136,7 @@ private:
         }
         for (std::size_t i = 0; i < ropes.size(); ++i) {
             if (ropes[i].trolley && !ropes[i].result.parted) {
-                drive_trolley(ropes[i], work_[i].tension);
+                drive_trolley(ropes[i], work_[i].tension, weight);
             }
             advance(ropes[i], work_[i], weight);
         }
@@ -166,9 +187,12 @@ private:
                     ++slot;
                 }
                 if (slot < work.gradients.size() || work.gradients.push_back({*point.body})) {
-                    work.gradients[slot].linear += arriving - leaving;
-                    work.gradients[slot].angular += cross(point.arm, arriving - leaving);
-                    work.gradients[slot].lever += length(point.arm) * length(arriving - leaving);
+                    Gradient& gradient = work.gradients[slot];
+                    const glm::vec3 outward = arriving - leaving;
+                    gradient.direction = gradient.direction + Spatial{outward, cross(point.arm, outward)};
+                    const Rocking more = bodies[*point.body].rocking_from(point.arm, -outward);
+                    gradient.rocking = {storable(gradient.rocking.free + more.free),
+                                        storable(gradient.rocking.held + more.held)};
                 }
             }
             arriving = leaving;
@@ -186,9 +210,8 @@ private:
         for (const Gradient& first : a.gradients) {
             for (const Gradient& second : b.gradients) {
                 if (first.body == second.body) {
-                    const TiedBody& body = bodies[first.body];
-                    sum += static_cast<double>(body.inverse_mass() * dot(first.linear, second.linear) +
-                                               dot(first.angular, body.spin_from(second.angular)));
+                    sum +=
+                        static_cast<double>(power_of(first.direction, bodies[first.body].answer_to(second.direction)));
                 }
             }
         }
@@ -246,7 +269,7 @@ private:
             const auto tension = static_cast<float>(equations_.tension[i]);
             const float impulse = (tension - work.tension) * span_;
             for (const Gradient& gradient : work.gradients) {
-                bodies[gradient.body].push(gradient.linear * -impulse, gradient.angular * -impulse);
+                bodies[gradient.body].push(gradient.direction * -impulse);
             }
             changed = changed || std::fabs(tension - work.tension) > close_enough * tension;
             work.tension = tension;
@@ -257,7 +280,7 @@ private:
         return changed;
     }
 
-    /// A winch at the limit of its force takes in what rope it gets. Returns true if it must hold instead.
+    /// A winch at the limit of its force takes in what rope it gets. Returns true if another round is needed.
     bool settle_winch(TiedRope& rope, Work& work) const {
         work.length_rate = work.wanted_rate;
         if (work.wanted_rate >= 0.0f || !work.law || work.tension < rope.winch_force) {
@@ -265,13 +288,18 @@ private:
         }
         const double allowed = work.law->rate + work.law->softness * static_cast<double>(work.tension);
         const double spare = static_cast<double>(path_rate(rope, h_)) - allowed;
+        if (RopeStrain& strain = rope.result.strain; spare > 0.0 && rope.stiffness <= 0.0f && strain.stretch > 0.0f) {
+            // It has taken in rope for a move that the world did not allow, and has no force left to make that good.
+            strain.length = storable(strain.length + strain.stretch);
+            strain.stretch = 0.0f;
+            return true;
+        }
         work.length_rate = static_cast<float>(clamped(spare, static_cast<double>(work.wanted_rate), 0.0));
         work.wanted_rate = spare > 0.0 ? 0.0f : work.wanted_rate;
-        rope.result.stalled = rope.result.stalled || spare > 0.0;
         return spare > 0.0;
     }
 
-    void drive_trolley(TiedRope& rope, float tension) {
+    void drive_trolley(TiedRope& rope, float tension, float weight) {
         const TiedTrolley& trolley = *rope.trolley;
         const glm::vec3 behind = span_to(rope, 1);
         const glm::vec3 ahead = span_to(rope, 2);
@@ -280,22 +308,27 @@ private:
         const glm::vec3 line = mix(velocity_of(rope.points[0], h_), velocity_of(rope.points[2], h_), fraction);
         TiedBody& rider = bodies[rope.points[1].body.value_or(0)];
         const float speed = dot(rider.velocity() - line, along);
-        const float gain = rider.inverse_mass() * span_; // Speed for each unit of force.
+        const float inverse_mass = maximum(dot(rider.answer_to({along}).linear, along), 1.0f / max_magnitude);
+        const float gain = inverse_mass * span_; // Speed for each unit of force.
         const float load = tension * distance(normalise(behind), normalise(ahead));
         const float resistance = (trolley.friction * load + trolley.brake_force) * gain;
         // The motor only ever pushes the way that it is told to go.
         const float way = trolley.motor_speed < 0.0f ? -1.0f : 1.0f;
         const float drive = clamped(way * (trolley.motor_speed - speed) + resistance, 0.0f, trolley.motor_force * gain);
         rope.result.trolley_speed = storable(move_towards(speed + way * drive, 0.0f, resistance));
-        const glm::vec3 impulse = along * storable((rope.result.trolley_speed - speed) / rider.inverse_mass());
-        rider.push(impulse, glm::vec3(0.0f));
-        if (const TiedPoint& end = rope.points[dot(impulse, along) > 0.0f ? 2 : 0]; end.body) {
-            bodies[*end.body].push(-impulse, cross(end.arm, -impulse));
+        const glm::vec3 impulse = along * storable((rope.result.trolley_speed - speed) / inverse_mass);
+        rider.push({impulse});
+        const bool pulls_last = dot(impulse, along) > 0.0f;
+        glm::vec3& force = pulls_last ? rope.result.last_force : rope.result.first_force;
+        force = storable(force - impulse * (weight / span_));
+        if (const TiedPoint& end = rope.points[pulls_last ? 2 : 0]; end.body) {
+            bodies[*end.body].push(Spatial{impulse, cross(end.arm, impulse)} * -1.0f);
         }
     }
 
     void advance(TiedRope& rope, Work& work, float weight) {
-        constexpr float load_time = 0.05f; // A snatch on a rigid rope then loads it alike at any step.
+        constexpr float load_time = 0.05f;     // A snatch on a rigid rope then loads it alike at any step.
+        constexpr float stalled_speed = 0.01f; // Of the speed that the winch tries for.
         TiedRopeResult& result = rope.result;
         RopeStrain& strain = result.strain;
         result.mean_tension = storable(result.mean_tension + work.tension * weight);
@@ -306,11 +339,11 @@ private:
         strain.length_rate = storable(work.length_rate);
         strain.stretch = storable(strain.stretch + work.rate_before * h_);
         strain.tension = work.tension;
+        result.stalled = rope.winch_rate < 0.0f && strain.length > rope.min_length &&
+                         work.tension >= rope.winch_force && work.length_rate > stalled_speed * rope.winch_rate;
         strain.load = clamped(mix(strain.load, work.tension, span_ / (load_time + span_)), 0.0f, max_magnitude);
         result.parted = result.parted || (rope.break_tension > 0.0f && strain.load > rope.break_tension);
-        for (const Gradient& gradient : work.gradients) {
-            bodies[gradient.body].add_rocking(work.tension * gradient.lever);
-        }
+        load_bodies(work, work.tension, weight);
         for (TiedPoint& point : rope.points) {
             point.moved = storable(point.moved + velocity_of(point, h_) * h_);
             if (point.body) {

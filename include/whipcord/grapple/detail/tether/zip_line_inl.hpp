@@ -25,8 +25,8 @@ public:
 
     void run(CheckedQuery& query) {
         const Space& space = settings_->space;
-        const auto first = find_end(space, settings_->gravity, input_->ends.first, query, state_.first);
-        const auto second = find_end(space, settings_->gravity, input_->ends.second, query, state_.second);
+        const auto first = find_end(space, settings_->gravity, input_->ends.first, query, state_.first, dt_);
+        const auto second = find_end(space, settings_->gravity, input_->ends.second, query, state_.second, dt_);
         if (!first || !second || is_out_of_reach(space, *first, *second, state_.rope)) {
             part(RopeEventKind::lost);
             return;
@@ -89,7 +89,8 @@ private:
         const float deepest = 0.5f * state_.rope.length;
         const float sag = minimum(std::sqrt(0.375f * slack * (span() + 0.5f * slack)) * steepness, deepest);
         const glm::vec3& start = input_->rider.position;
-        const glm::vec3 end = storable(start + input_->rider.velocity * dt_);
+        const glm::vec3 line_velocity = mix(first_.velocity, second_.velocity, output_.fraction);
+        const glm::vec3 end = storable(start + (input_->rider.velocity - line_velocity) * dt_);
         glm::vec3 from = first_.position;
         for (int piece = 1; piece <= pieces; ++piece) {
             const float f = static_cast<float>(piece) / pieces;

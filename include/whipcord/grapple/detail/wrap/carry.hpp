@@ -7,6 +7,7 @@
 #include "chain.hpp"
 #include "probe.hpp"
 #include "slide.hpp"
+#include "thresholds.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -39,8 +40,8 @@ inline void follow_body(RopeProbe& probe, RopeNode& node) {
     }
 }
 
-/// Where the rope lies both on a body that has moved and on one that has not, a bend that kept to its own body would be
-/// ground into the other. The rope has no friction, so each bend also slides along its edge, by `reach` at most.
+/// Where the rope lies on two bodies, a bend that kept to its own would be ground into the other. The rope has no
+/// friction, so each bend also slides along its edge, by `reach` at most.
 inline void slide_while_carried(RopeChain& chain, float reach) {
     SlideAxes axes{};
     for (std::size_t i = 1; i < chain.last(); ++i) {
@@ -54,19 +55,56 @@ inline void slide_while_carried(RopeChain& chain, float reach) {
     }
 }
 
-/// Puts the start and the bends on their targets, in strides if `checked`. Returns whether that made new bends.
-inline bool carry_to_targets(RopeChain& chain, bool checked) {
-    const std::size_t bends_before = chain.bends();
-    const bool strides = checked && chain.furthest_target() > chain.probe().margin();
-    const bool blocked = strides && chain.move(RopeLengthening::allowed) == RopeMove::blocked;
-    for (std::size_t i = 0; i < chain.last(); ++i) {
-        // A bend on a surface must keep up with it. A loose one stays out of what blocked the way.
-        RopeNode& node = chain[i];
-        const glm::vec3 place = blocked && i > 0 && node.support == BendSupport::loose ? node.position : node.target;
-        node.carried += place - node.seat;
-        node.place(place);
+/// Steers a node's target along the surfaces in its way. `pusher` is the normal of the face that drives the node, or
+/// zero. The target never goes back into that face, so a wedge squeezes the node out towards its open end.
+inline void deflect_target(RopeProbe& probe, RopeNode& node, const glm::vec3& pusher) {
+    for (int surface = 0; surface < wrap_limits::most_deflections && node.target != node.position; ++surface) {
+        const glm::vec3 ahead = node.target + normalise(node.target - node.position) * probe.margin();
+        const std::optional<Hit> hit = probe.cast(node.position, ahead);
+        if (!hit || (hit->fraction == 0.0f && probe.is_moving(hit->collider))) {
+            return;
+        }
+        const float sunk = probe.settings().clearance() - dot(node.target - hit->point, hit->normal);
+        const glm::vec3 way = hit->normal - pusher * minimum(dot(hit->normal, pusher), 0.0f);
+        node.target += way * (maximum(sunk, 0.0f) / maximum(length_squared(way), square(wrap_limits::narrowest_wedge)));
     }
-    return chain.bends() > bends_before;
+}
+
+/// Takes the nodes to their targets in strides. The host shows a moving body only at the end of its move, so one that
+/// blocks the way may never have been there. It is hidden, and is left for the mending to find.
+inline RopeMove move_among_bodies(RopeChain& chain) {
+    RopeProbe& probe = chain.probe();
+    RopeMove result = chain.move(RopeLengthening::allowed);
+    while (result == RopeMove::blocked && probe.is_moving(chain.blocker()) && probe.hide(chain.blocker().body)) {
+        result = chain.move(RopeLengthening::allowed);
+    }
+    return result;
+}
+
+/// Takes the start and the bends to their targets in strides. Bends that a still surface stops are left there, and
+/// their bodies are then ones that have moved into the rope.
+inline void carry_to_targets(RopeChain& chain) {
+    RopeProbe& probe = chain.probe();
+    for (std::size_t i = 1; i < chain.last(); ++i) {
+        if (chain[i].body != chain[i - 1].body || chain[i].body != chain[i + 1].body) {
+            deflect_target(probe, chain[i], chain[i].normal);
+        }
+    }
+    RopeMove result = move_among_bodies(chain);
+    for (; result == RopeMove::blocked; result = move_among_bodies(chain)) {
+        // A span that already runs through something holds nothing back.
+        const RopeSpan span = chain.span(chain.blocked_span());
+        if (!probe.cast(span.from, span.to)) {
+            break;
+        }
+        chain[chain.blocked_span()].fouled = true;
+    }
+    for (std::size_t i = 1; i <= chain.last(); ++i) {
+        chain[i].fouled = false;
+        if (result == RopeMove::blocked && chain[i].target != chain[i].position) {
+            chain[i].loosen();
+        }
+    }
 }
 
 /// Takes the start and the bends to where their bodies are now. The host shows those bodies only at the end of their
@@ -75,28 +113,32 @@ inline void carry_rope(RopeChain& chain, float dt) {
     RopeProbe& probe = chain.probe();
     const std::size_t hidden = probe.hidden_count();
     bool all_hidden = !chain[0].fouled;
-    bool any_still = false;
+    bool several_bodies = false;
     float furthest = 0.0f;
     for (std::size_t i = 0; i < chain.last(); ++i) {
         RopeNode& node = chain[i];
+        node.origin = node.position;
         if (i > 0) {
             follow_body(probe, node);
-            any_still = any_still || node.target == node.position;
+            several_bodies = several_bodies || node.body != chain[1].body;
             furthest = maximum(furthest, distance(node.position, node.target));
         }
-        node.carried = node.target - node.position;
         if (node.target != node.position) {
             all_hidden = probe.hide(node.body) && all_hidden;
         }
     }
     // An edge that crosses the body's way at 60 degrees needs a slide of twice the body's move.
     const float reach = minimum(2.0f * furthest, probe.settings().slide_speed * dt);
-    if (any_still && reach > 0.0f) {
+    const bool grinds = several_bodies && reach > 0.0f;
+    if (grinds) {
         slide_while_carried(chain, reach);
     }
-    if (carry_to_targets(chain, all_hidden) && reach > 0.0f) {
-        slide_while_carried(chain, reach);
-        carry_to_targets(chain, all_hidden);
+    // Mending can undo a small move into one body, but not one that leaves the rope in two.
+    if (all_hidden && (grinds || chain.furthest_target() > probe.margin())) {
+        carry_to_targets(chain);
+    }
+    for (RopeNode& node : chain) {
+        node.place(node.target);
     }
     probe.reveal(hidden);
 }

@@ -1,6 +1,7 @@
 // The rope during one step, and the one way to move it: in strides that casts confirm, bending round what it meets.
 #pragma once
 
+#include "../../../core/detail/closest.hpp"
 #include "../../../core/fixed_vector.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
@@ -28,7 +29,8 @@ enum class BendFreedom : std::uint8_t {
 /// A bend or an end of the rope, with what is known of it for this step alone.
 struct RopeNode : RopeBend {
     RopeNode() = default;
-    explicit RopeNode(const RopeBend& bend) : RopeBend(bend), target(bend.position), seat(bend.position) {}
+    explicit RopeNode(const RopeBend& bend)
+        : RopeBend(bend), target(bend.position), seat(bend.position), origin(bend.position) {}
 
     void place(const glm::vec3& point) { position = target = seat = point; }
 
@@ -39,12 +41,12 @@ struct RopeNode : RopeBend {
         place(position);
     }
 
-    glm::vec3 target{0.0f};  ///< Where the next move takes it.
-    glm::vec3 seat{0.0f};    ///< A point of the line along which it slides.
-    glm::vec3 carried{0.0f}; ///< How far its body has taken it.
-    float slid = 0.0f;       ///< Since its surface was measured.
-    bool fouled = false;     ///< The span that ends here already runs through something, so casts say nothing of it.
-    bool airborne = false;   ///< It was loose before the rope was tightened, and has met no surface since.
+    glm::vec3 target{0.0f}; ///< Where the next move takes it.
+    glm::vec3 seat{0.0f};   ///< A point of the line along which it slides.
+    glm::vec3 origin{0.0f}; ///< Where this piece of the rope was in the last step.
+    float slid = 0.0f;      ///< Since its surface was measured.
+    bool fouled = false;    ///< The span that ends here already runs through something, so casts say nothing of it.
+    bool airborne = false;  ///< It was loose before the rope was tightened, and has met no surface since.
     BendFreedom freedom = BendFreedom::free;
 };
 
@@ -106,6 +108,9 @@ public:
     /// The span that stopped the last move.
     [[nodiscard]] std::size_t blocked_span() const { return blocked_span_; }
 
+    /// What that span ran into.
+    [[nodiscard]] const Collider& blocker() const { return blocker_; }
+
     void erase(std::size_t index) { nodes_.erase(index); }
 
     /// Adds all of the bends, which are in order along the rope, or none.
@@ -114,7 +119,12 @@ public:
             return RopeMove::out_of_bends;
         }
         for (std::size_t i = planned.size(); i > 0; --i) {
-            nodes_.insert(planned[i - 1].index, RopeNode(planned[i - 1].bend));
+            const std::size_t index = planned[i - 1].index;
+            RopeNode node(planned[i - 1].bend);
+            const RopeSpan old = span(index);
+            node.origin =
+                mix(nodes_[index - 1].origin, nodes_[index].origin, closest_share(old.from, old.to, node.position));
+            nodes_.insert(index, node);
         }
         return RopeMove::done;
     }
@@ -215,7 +225,10 @@ private:
             const bool still = before.from == after.from && before.to == after.to;
             const std::optional<Hit> hit =
                 still || nodes_[i].fouled ? std::nullopt : probe_->cast(after.from, after.to);
-            blocked_span_ = hit ? i : blocked_span_;
+            if (hit) {
+                blocked_span_ = i;
+                blocker_ = hit->collider;
+            }
             if ((hit && !drape(*hit, i, before, after, planned)) || probe_->starved()) {
                 return probe_->starved() ? RopeMove::out_of_casts : RopeMove::blocked;
             }
@@ -234,6 +247,7 @@ private:
     FixedVector<RopeNode, max_rope_bends + 2> nodes_;
     RopeProbe* probe_;
     std::size_t blocked_span_ = 0;
+    Collider blocker_{};
 };
 
 } // namespace whipcord::detail

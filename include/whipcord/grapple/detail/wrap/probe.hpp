@@ -55,6 +55,17 @@ public:
         return hit;
     }
 
+    /// A cast that passes through everything but one body, so it may start inside the others.
+    std::optional<Hit> cast_at(BodyId body, const glm::vec3& from, const glm::vec3& to) {
+        const std::size_t hidden = hidden_count();
+        std::optional<Hit> hit = cast(from, to);
+        while (hit && hit->collider.body != body) {
+            hit = hit->collider.body != BodyId::none && hide(hit->collider.body) ? cast(from, to) : std::nullopt;
+        }
+        reveal(hidden);
+        return hit;
+    }
+
     bool is_clear(const glm::vec3& from, const glm::vec3& to) { return !cast(from, to) && !starved_; }
 
     /// Whether a cast from `point` would start clear of every shape.
@@ -109,6 +120,11 @@ public:
             last_ = {body, part, body != BodyId::none ? query_->body(body, part) : std::nullopt};
         }
         return last_.state;
+    }
+
+    bool is_moving(const Collider& collider) {
+        const std::optional<BodyState> state = body(collider.body, collider.part);
+        return state && length_squared(state->velocity) + length_squared(state->angular_velocity) > 0.0f;
     }
 
     /// A loose bend that moves with a body, if that body is there.

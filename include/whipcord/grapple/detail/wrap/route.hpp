@@ -11,6 +11,7 @@
 #include "bodies.hpp"
 #include "carry.hpp"
 #include "chain.hpp"
+#include "mend.hpp"
 #include "probe.hpp"
 #include "slide.hpp"
 #include "sweep.hpp"

@@ -31,8 +31,12 @@ inline constexpr int most_detours = 2;
 inline constexpr float longest_body_move = 16.0f;
 /// In margins: a shorter move of a body is rounding, and has no direction.
 inline constexpr float least_body_move = 0.01f;
-/// The factor on a second try at pushing the rope out of a body, which clears a face that slants by 66 degrees.
-inline constexpr float harder_push = 2.5f;
+/// The sine of the narrowest wedge that the rope is squeezed out of in one move. A narrower one takes several.
+inline constexpr float narrowest_wedge = 0.2f;
+/// The number of surfaces that a pushed bend is steered along. Three meet in a corner.
+inline constexpr int most_deflections = 3;
+/// The number of shoves that may clear one span. After that the rope counts as crushed.
+inline constexpr int most_shoves = 6;
 
 // Sliding.
 
