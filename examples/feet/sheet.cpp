@@ -71,7 +71,8 @@ Error draw_row(common::Canvas& canvas, int row, const stroll::Gait& gait, const 
 void Request::add_to(common::Options& options) {
     options.text("--character", "FILE", character, "A skinned character (glTF, GLB or FBX) to draw as a PNG file");
     options.text("--animation", "NAME", animation, "Its clip to play, in place of its plainest walk");
-    options.number("--speed-ratio", speed_ratio, 0.5f, 1.5f, "Its speed over the clip's own, which warps the stride");
+    options.number("--speed-ratio", speed_ratio, 0.5f, 1.5f,
+                   "Its speed over the clip's own. At 1 it slows down on a climb");
     options.number("--off-heading", off_heading_degrees, -90.0f, 90.0f, "Degrees by which it faces off its travel");
 }
 
@@ -99,8 +100,12 @@ int run(const Request& request, const std::string& path) {
     std::printf("%s plays %s at %.2f m/s, on %zu legs of %.2f m\n", character.name.c_str(), clip->name.c_str(),
                 static_cast<double>(speed), gait.rig.legs.size(), static_cast<double>(gait.leg));
 
-    const stroll::Route route{
-        {}, 0.0f, request.speed_ratio, whipcord::degrees_to_radians(request.off_heading_degrees), 0.5f * gait.leg};
+    const stroll::Route route{{},
+                              0.0f,
+                              request.speed_ratio,
+                              whipcord::degrees_to_radians(request.off_heading_degrees),
+                              0.5f * gait.leg,
+                              request.speed_ratio == 1.0f};
     const std::vector<courses::Terrain> all =
         courses::terrains(gait.leg, speed * clip->duration * (parts::warm_up + 2));
     common::Canvas canvas(parts::columns * parts::cell, static_cast<int>(all.size()) * parts::cell);

@@ -53,7 +53,7 @@ Walker::Walker(const Gait& gait, const Route& route) : pose(gait.character->rest
     velocity_ = travel * (length(gait.velocity) * route.speed_ratio);
     character.root.position = route.start;
     character.root.rotation = rotation_about(up, signed_angle(gait.direction, travel, up) + route.off_heading);
-    if (route.speed_ratio != 1.0f || route.off_heading != 0.0f) {
+    if (route.speed_ratio != 1.0f || route.off_heading != 0.0f || route.shortens_stride) {
         character.animation_velocity = rotate(character.root.rotation, gait.velocity);
     }
 }
@@ -61,7 +61,7 @@ Walker::Walker(const Gait& gait, const Route& route) : pose(gait.character->rest
 void Walker::move(const CollisionQuery& world, float dt) {
     time += dt;
     glm::vec3& position = character.root.position;
-    position += velocity_ * dt;
+    position += velocity_ * (stride_scale_ * dt);
     const glm::vec3 reach(0.0f, route_.step_height + length(velocity_) * dt, 0.0f);
     if (const std::optional<Hit> hit = world.cast({position + reach, position - reach}, {})) {
         position.y = hit->point.y;
@@ -70,7 +70,9 @@ void Walker::move(const CollisionQuery& world, float dt) {
 }
 
 FeetOutput Walker::place_feet(const CollisionQuery& world, float dt) {
-    return step_feet(feet, world, gait_->bound.binding, character, pose, dt);
+    const FeetOutput output = step_feet(feet, world, gait_->bound.binding, character, pose, dt);
+    stride_scale_ = route_.shortens_stride ? output.stride_scale : 1.0f;
+    return output;
 }
 
 } // namespace stroll

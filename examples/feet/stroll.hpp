@@ -31,10 +31,11 @@ void animate(const Gait& gait, float time, std::vector<common::JointTransform>& 
 /// How the game moves the character.
 struct Route {
     glm::vec3 start{0.0f};
-    float heading = 0.0f;      ///< Radians about up by which the travel is turned from -Z.
-    float speed_ratio = 1.0f;  ///< Its horizontal speed over the clip's own.
-    float off_heading = 0.0f;  ///< Radians by which the model is turned from the travel.
-    float step_height = 0.35f; ///< The highest step that it takes, in metres.
+    float heading = 0.0f;         ///< Radians about up by which the travel is turned from -Z.
+    float speed_ratio = 1.0f;     ///< Its horizontal speed over the clip's own.
+    float off_heading = 0.0f;     ///< Radians by which the model is turned from the travel.
+    float step_height = 0.35f;    ///< The highest step that it takes, in metres.
+    bool shortens_stride = false; ///< Whether it slows down on a climb or a descent, by the feet's `stride_scale`.
 };
 
 class Walker {
@@ -58,6 +59,7 @@ private:
     const Gait* gait_;
     Route route_;
     glm::vec3 velocity_{0.0f};
+    float stride_scale_ = 1.0f;
 };
 
 } // namespace stroll

@@ -73,6 +73,35 @@ Take started_on_first_leg(const Body& body, Take loop) {
     return loop;
 }
 
+float lowest_of(const Body& body, const LocalPose& pose, std::size_t leg) {
+    const auto [heel, ball, tip] = sole_of(body, pose, leg);
+    return std::min({heel.y, ball.y, tip.y});
+}
+
+/// The height of the higher of the feet that a walker stands on. A foot counts for less the higher the recording has
+/// it. The other may be lower, if it is long and points down, and its knee must then bend.
+float standing_height(const Body& body, const LocalPose& pose, const HumanPose& recorded) {
+    constexpr float discount = 10.0f;
+    std::array<float, 2> lifts{};
+    for (std::size_t leg = 0; leg < lifts.size(); ++leg) {
+        const Pose& ankle = recorded[common::ankle(common::sides[leg])];
+        lifts[leg] = minimum(common::heel_of(ankle).y, common::toe_of(ankle).y);
+    }
+    const float floor = minimum(lifts[0], lifts[1]);
+    return maximum(lowest_of(body, pose, 0) - discount * (lifts[0] - floor),
+                   lowest_of(body, pose, 1) - discount * (lifts[1] - floor));
+}
+
+void lift_feet_to_floor(const Body& body, LocalPose& pose) {
+    for (std::size_t leg = 0; leg < body.rig.legs.size(); ++leg) {
+        const Pose ankle = joint_frame(body.skeleton, pose, body.rig.legs[leg].ankle).pose();
+        if (const float depth = -lowest_of(body, pose, leg); depth > 0.0f) {
+            const LimbGoal goal{ankle.position + glm::vec3(0.0f, depth, 0.0f), {}, ankle.rotation, 1.0f};
+            pose_limb(bind_leg(body.skeleton, body.rig, leg), body.skeleton, pose, goal);
+        }
+    }
+}
+
 /// A recording's floor is seldom level. A walker always has a foot on it, so each frame can be set down by itself.
 /// A runner is set down as a whole, until it has a foot on the floor for long enough.
 Take loop_of(const Body& body, const Stride& stride, Retarget pose_as = posed_as) {
@@ -88,7 +117,14 @@ Take loop_of(const Body& body, const Stride& stride, Retarget pose_as = posed_as
     const float floor =
         maximum(sorted[static_cast<std::size_t>(least_contact * static_cast<float>(sorted.size()))], 0.0f);
     for (std::size_t i = 0; i < heights.size(); ++i) {
-        loop.frames[i][0].position.y -= stride.speed < fastest_walk ? heights[i] : minimum(floor, heights[i]);
+        LocalPose& pose = loop.frames[i];
+        if (stride.speed < fastest_walk && body.human) {
+            const float phase = static_cast<float>(i) / static_cast<float>(heights.size() - 1);
+            pose[0].position.y -= standing_height(body, pose, stride.at(phase));
+            lift_feet_to_floor(body, pose);
+        } else {
+            pose[0].position.y -= stride.speed < fastest_walk ? heights[i] : minimum(floor, heights[i]);
+        }
     }
     loop.speed = stride.speed * (body.human ? body.human->size() : 1.0f);
     return started_on_first_leg(body, loop);

@@ -45,6 +45,11 @@ bool use_feet() {
            *name_of(out.events[0].kind) != '\0' && *name_of(FootContact::detect) != '\0' &&
            *name_of(FootProbes::one_ray) != '\0';
 
+    FeetInput dressed = input;
+    dressed.legs[0].shoe.push_back(ShoePoint{dressed.legs[0].sole.heel});
+    dressed.hands.push_back({{0.3f, 0.5f, 0.0f}, 0.1f});
+    const FeetOutput lifted = Feet().step(world, dressed, 1.0f);
+    good = good && lifted.hand_lifts.size() == max_hands - 1 && lifted.stride_scale > 0.9f && max_shoe_points > 0;
     consumer_feet::LineCounter sink;
     draw(sink, input, out);
     feet.notify_teleport();

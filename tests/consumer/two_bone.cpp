@@ -22,6 +22,9 @@ bool use_two_bone() {
     bool good = !limb.error && limb.reached && distance(limb.middle, {0.2f, 0.2236f, 0.0f}) < 1e-4f;
     good = good && distance(rotate(limb.root_correction, input.middle), limb.middle) < 1e-5f;
 
+    if (validate(fed_back_limb_settings())) {
+        return false;
+    }
     TwoBoneSettings settings;
     settings.swivel = 0.5f * pi;
     input.pole = Pole::point({0.0f, 1.0f, 0.0f});

@@ -76,6 +76,23 @@ struct Person {
         return {matrix(pose, joint) * glm::inverse(matrix(rest, joint)) * glm::vec4(point, 1.0f)};
     }
 
+    /// A head, a stiff cape down to the floor, and a right arm that hangs to the knee and ends in a fist.
+    void dress() {
+        const auto add_vertex = [&](int joint, const glm::vec3& place) {
+            vertices.push_back(place);
+            vertex_joints.push_back(joint);
+            weights.push_back(1.0f);
+        };
+        rig.head = add(rig.spine[0], up * 1.6f);
+        add_vertex(rig.spine[0], {0.0f, 0.05f, 0.6f});
+        ArmJoints& arm = rig.right_arm;
+        arm.shoulder = add(rig.spine[0], {0.4f, 1.3f, 0.0f});
+        arm.elbow = add(arm.shoulder, {0.4f, 0.7f, -0.1f});
+        arm.wrist = add(arm.elbow, {0.4f, 0.25f, -0.5f});
+        add_vertex(arm.wrist, {0.4f, 0.3f, -0.5f});
+        add_vertex(arm.wrist, {0.4f, 0.1f, -0.6f});
+    }
+
 private:
     int add(int parent, const glm::vec3& place, const glm::vec3& scale = glm::vec3(1.0f)) {
         const glm::vec3 local(glm::inverse(matrix(rest, parent)) * glm::vec4(place, 1.0f));
@@ -116,6 +133,30 @@ TEST_CASE("a bound skeleton puts its shoes on a slope, whatever its scale, mirro
     }
 }
 
+TEST_CASE("a binding keeps a cape and a long arm out of any slope, and the head upright") {
+    Person person;
+    CHECK(bind_feet(person.skeleton(), person.rig, person.skin()).settings.pelvis.max_lean == 0.0f);
+    person.dress();
+    const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin());
+    for (const float degrees : {25.0f, -25.0f}) {
+        Ground ground;
+        ground.plane({}, incline(degrees));
+        Feet feet;
+        REQUIRE_FALSE(feet.configure(bound.settings));
+        std::vector<JointTransform> pose;
+        for (int i = 0; i < 120; ++i) {
+            pose = person.rest;
+            REQUIRE_FALSE(step_feet(feet, ground.world, bound.binding, {}, pose, tick).error);
+        }
+        for (std::size_t i = 0; i < person.vertices.size(); ++i) {
+            const glm::vec3 vertex = person.carried(pose, person.vertex_joints[i], person.vertices[i]);
+            CHECK(vertex.y > ground.height_at(vertex) - 1e-3f);
+        }
+        CHECK(person.carried(pose, person.rig.head, up) - person.carried(pose, person.rig.head, {}) ==
+              about(up, 1e-3f));
+    }
+}
+
 TEST_CASE("a binding measures soles from the skin or estimates them, and scales the settings") {
     const Person person;
     const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin());
@@ -123,6 +164,7 @@ TEST_CASE("a binding measures soles from the skin or estimates them, and scales 
     CHECK(to_world(leg.ankle, leg.sole.heel) == about(glm::vec3(-0.1f, 0.0f, 0.07f), 1e-5f));
     CHECK(to_world(leg.ankle, leg.sole.toe) == about(glm::vec3(-0.1f, 0.0f, -0.14f), 1e-5f));
     CHECK(leg.sole.tip_length == about(0.08f, 1e-5f));
+    CHECK(leg.sole.toe_height == about(0.03f, 1e-5f));
     CHECK(leg.sole.width == about(0.1f, 1e-5f));
     CHECK(leg.bend_hint == about(person.rig.forward, 1e-4f));
 

@@ -33,6 +33,11 @@ public:
         FeetInput input = tick_ <= 220 ? ground_.walker_at(time) : ride_plank(time);
         input.on_ground = tick_ < 180 || tick_ > 195;
         input.animation_velocity = glm::vec3(0.3f, 0.0f, -0.7f) * (tick_ > 120 ? 1.0f : 0.0f);
+        input.hands.push_back({input.origin + glm::vec3(0.3f, 0.15f, -0.4f), 0.1f});
+        for (const float side : {-0.04f, 0.04f}) {
+            input.legs[1].shoe.push_back({feet_rig::sole.heel + feet_rig::right * side, 0.2f});
+            input.legs[1].shoe.push_back({feet_rig::sole.toe + feet_rig::right * side});
+        }
         if (trial.sometimes(0.003f)) {
             feet_.notify_teleport();
         }
@@ -41,7 +46,11 @@ public:
             const FeetInput given = trial.spoil(input);
             return feet_.step(host, given, trial.time_step(feet_rig::tick));
         });
-        trial.observe(output.pelvis.offset, output.pelvis.rotation, output.pelvis.pivot, output.casts);
+        trial.observe(output.pelvis.offset, output.pelvis.rotation, output.pelvis.pivot, output.casts,
+                      output.stride_scale);
+        for (const glm::vec3& lift : output.hand_lifts) {
+            trial.observe(lift);
+        }
         trial.require(output.casts <= output.legs.size() * max_casts_per_foot(feet_.settings().probes),
                       "too many casts");
         for (const LegOutput& leg : output.legs) {

@@ -378,4 +378,77 @@ TEST_CASE("a knee that the ground has bent turns aside from the wall of a step")
           about(leg.knee + rotate(leg.knee_correction, input.legs[0].ankle.position - input.legs[0].knee), 1e-5f));
 }
 
+TEST_CASE("on stairs a knee turns at most 1.6 times as fast as in its clip, and no sole sinks for that") {
+    for (const float riser : {0.17f, -0.17f}) {
+        for (const float speed : {1.1f, 1.27f, 1.4f}) {
+            Ground ground;
+            ground.stairs(riser);
+            const Gait gait{speed, 0.8f};
+            Feet feet;
+            Range fastest{0.0f, 0.0f}; // In the clip, and as placed.
+            Range last;
+            for (int i = 0; speed * seconds(i) < 8.0f; ++i) {
+                const glm::vec3 place = forward * (speed * seconds(i) - 3.0f);
+                const FeetInput input = gait.at(place + up * ground.height_at(place), seconds(i));
+                const LegOutput leg = feet.step(ground.world, input, tick).legs[0];
+                const Range bend{bend_of(input.legs[0]), bend_of(leg)};
+                if (i > 0) {
+                    fastest = {maximum(fastest.low, std::fabs(bend.low - last.low)),
+                               maximum(fastest.high, std::fabs(bend.high - last.high))};
+                }
+                last = bend;
+                CHECK(toe_of(leg.ankle).y > ground.height_at(toe_of(leg.ankle)) - 0.01f);
+            }
+            INFO("riser ", riser, ", speed ", speed);
+            CHECK(fastest.high < 1.6f * fastest.low);
+        }
+    }
+}
+
+TEST_CASE("a shoe that is longer than two treads lies along their edges") {
+    constexpr float run = 0.07f;
+    for (const float rise : {0.04f, -0.04f}) {
+        Ground ground;
+        for (int i = -20; i < 100; ++i) {
+            const auto step = static_cast<float>(i);
+            ground.block({-1.0f, rise * step - 0.5f, -run * (step + 1.0f)}, {1.0f, rise * step, -run * step});
+        }
+        const Gait gait;
+        Feet feet;
+        for (int i = 0; i < 300; ++i) {
+            const glm::vec3 place = forward * (gait.speed * seconds(i));
+            const LegOutput leg =
+                feet.step(ground.world, gait.at(place + up * ground.height_at(place), seconds(i)), tick).legs[0];
+            if (i > 170 && i % 60 == 10) {
+                CHECK(leg.ankle_correction == about(rotation_about(right, std::atan(rise / run)), 0.005f));
+                CHECK(heel_of(leg.ankle).y == about(-rise / run * heel_of(leg.ankle).z + maximum(-rise, 0.0f), 0.005f));
+            }
+        }
+    }
+}
+
+TEST_CASE("a character that takes the stride scale shortens its steps on a climb, and its feet hold still") {
+    Ground ground;
+    ground.plane({}, incline(25.0f));
+    const Gait gait;
+    Feet feet;
+    FeetOutput output;
+    glm::vec3 place(0.0f);
+    std::vector<glm::vec3> prints;
+    for (int i = 0; i < 360; ++i) {
+        place += forward * (gait.speed * output.stride_scale * tick);
+        FeetInput input = gait.at(place + up * ground.height_at(place), seconds(i));
+        input.animation_velocity = forward * gait.speed;
+        output = feet.step(ground.world, input, tick);
+        if (i % 60 == 5) {
+            prints.push_back(output.legs[0].point);
+        } else if (i % 60 == 30) {
+            CHECK(output.legs[0].point == about(prints.back(), 1e-3f));
+        }
+    }
+    const float scale = square(std::cos(degrees_to_radians(25.0f)));
+    CHECK(output.stride_scale == about(scale, 1e-3f));
+    CHECK(prints[4].z - prints[5].z == about(scale * gait.speed * gait.period, 0.01f));
+}
+
 } // namespace feet_stride_test

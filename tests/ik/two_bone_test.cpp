@@ -233,8 +233,7 @@ TEST_CASE("two-bone: fed back, the limb follows its target without a flip") {
 
 TEST_CASE("two-bone: fed back with a wide pole cone, the middle joint passes the pole at about the target's pace") {
     constexpr float step = 0.005f;
-    TwoBoneSettings wide;
-    wide.pole_cone = 0.5f * pi;
+    const TwoBoneSettings wide = fed_back_limb_settings();
     for (const float beside : {0.0f, 0.001f, 0.03f, -0.08f, 0.2f, 0.5f}) {
         CAPTURE(beside);
         TwoBoneInput limb = arm();

@@ -18,9 +18,18 @@
 
 namespace whipcord {
 
-/// The largest number of joints that a `FeetBinding` reads: those of the legs, the belly and the spine, with their
-/// ancestors.
+/// The largest number of joints that a `FeetBinding` reads: those of the legs, the belly, the spine, the arms and the
+/// head, with their ancestors.
 inline constexpr std::size_t max_feet_joints = 128;
+
+/// One of the outermost vertices of a foot, which its ankle, its toes and its shin move between them.
+struct BoundShoePoint {
+    glm::vec3 on_ankle{0.0f}; ///< Its place in the ankle's scaled space.
+    glm::vec3 on_toes{0.0f};  ///< Its place in the scaled space of `BoundLeg::toes_joint`.
+    glm::vec3 on_shin{0.0f};  ///< Its place in the scaled space of the hock, or else of the knee.
+    float toes_weight = 0.0f; ///< The fraction of it that follows the toes, 0 to 1.
+    float shin_weight = 0.0f; ///< The fraction of it that follows the shin, 0 to 1.
+};
 
 /// One leg of a `FeetBinding`. Points are in a joint's own scaled space, and lengths are in model space.
 struct BoundLeg {
@@ -32,6 +41,8 @@ struct BoundLeg {
     float width = 0.0f;        ///< The sole's width.
     float shin_radius = 0.0f;  ///< Half the thickness of the shin.
     glm::vec3 bend_hint{0.0f}; ///< Where the knee faces, in the hip's space. It is zero if the rest pose cannot tell.
+    FixedVector<BoundShoePoint, max_shoe_points> shoe{}; ///< The shape of the foot. It is empty without a skin.
+    int toes_joint = no_joint; ///< The joint that carries the front of the shoe: the toe, the hoof or else the ankle.
 };
 
 /// A sphere of the body that is kept out of the ground.
@@ -39,6 +50,13 @@ struct BoundBelly {
     int joint = no_joint;   ///< The joint that carries it.
     glm::vec3 centre{0.0f}; ///< Its centre, in that joint's scaled space.
     float radius = 0.0f;    ///< Its radius, in model space.
+};
+
+/// An arm that is long enough to reach the ground. Its elbow bends to keep its hand out.
+struct BoundArm {
+    int shoulder = no_joint;   ///< The top of the upper arm.
+    BoundBelly hand{};         ///< A sphere round the hand. Its joint is the elbow.
+    glm::vec3 bend_hint{0.0f}; ///< Where the point of the elbow faces, in the shoulder's space.
 };
 
 /// A joint that a `FeetBinding` reads.
@@ -49,12 +67,15 @@ struct BoundJoint {
 
 /// What `bind_feet` learns of a skeleton. It is a plain value, which any number of characters can share.
 struct FeetBinding {
-    std::size_t joint_count = 0;                      ///< The number of joints in the skeleton.
-    int pelvis = no_joint;                            ///< The joint that moves the whole body.
-    JointChain spine;                                 ///< The joints that turn back when two legs turn to the travel.
-    FixedVector<BoundLeg, max_legs> legs;             ///< The legs, in the rig's order. You may correct a sole here.
-    FixedVector<BoundBelly, max_belly_spheres> belly; ///< The low parts of a body on more than two legs.
+    std::size_t joint_count = 0; ///< The number of joints in the skeleton.
+    int pelvis = no_joint;       ///< The joint that moves the whole body.
+    JointChain spine;            ///< The joints that turn back when two legs turn to the travel.
+    FixedVector<BoundLeg, max_legs>
+        legs; ///< The legs, in the rig's order. To correct a sole here, clear its `shoe` too.
+    FixedVector<BoundBelly, max_belly_spheres> belly; ///< The low parts of the body.
     FixedVector<BoundJoint, max_feet_joints> joints;  ///< All of those joints and their ancestors, parents first.
+    FixedVector<BoundArm, max_hands> arms{}; ///< The arms that could reach a slope. Clear this to leave them alone.
+    int head = no_joint;                     ///< The joint that stays upright when a body on two legs leans.
 };
 
 /// How the model stands in the world.

@@ -22,7 +22,7 @@ enum class FootProbes : std::uint8_t {
 /// Returns the enumerator's name.
 inline const char* name_of(FootProbes probes) { return detail::enumerator_name(probes, {"whole_sole", "one_ray"}); }
 
-/// Returns the most casts that a step makes for each leg. A whole sole usually makes four to eight.
+/// Returns the most casts that a step makes for each leg. A whole sole usually makes four to twelve.
 constexpr std::uint32_t max_casts_per_foot(FootProbes probes) { return probes == FootProbes::one_ray ? 1 : 20; }
 
 /// The most calls of `CollisionQuery::body` that one foot makes in one step.
@@ -87,6 +87,8 @@ struct PelvisSettings {
     /// The fraction of a sideways slope that a body on more than two legs takes, 0 to 1. A tall, narrow animal looks
     /// better nearly upright. Sideways is from the first leg's hip to the second's.
     float roll_weight = 1.0f;
+    /// How far a body on two legs may lean to a slope, to keep `FeetInput::belly` out of it. Radians, 0 to 1.4.
+    float max_lean = 0.0f;
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"max_drop", units::metres, {0.0f, 100.0f}}, self.max_drop);
@@ -95,6 +97,7 @@ struct PelvisSettings {
         visit({"spring"}, self.spring);
         visit({"catch_up_speed", units::metres_per_second, {0.0f, 1000.0f}}, self.catch_up_speed);
         visit({"roll_weight", units::none, {0.0f, 1.0f}}, self.roll_weight);
+        visit({"max_lean", units::radians, {0.0f, 1.4f}}, self.max_lean);
     }
 };
 

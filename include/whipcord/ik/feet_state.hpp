@@ -15,18 +15,30 @@
 
 namespace whipcord {
 
+/// A point of a shoe that is on the ground or near to it.
+struct ShoeContact {
+    std::uint32_t index = 0; ///< Its index in `LegInput::shoe`.
+    glm::vec3 point{0.0f};   ///< Where it is, in the ground's own frame.
+
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"index"}, self.index);
+        visit({"point", units::metres}, self.point);
+    }
+};
+
 /// The ground that a foot is over. Its points are in that ground's own frame, so they ride it without drifting.
 struct Foothold {
-    Collider collider{};              ///< The ground. With no body, the frame stands still.
-    Pose frame{};                     ///< Its frame in the world, as last seen.
-    std::uint32_t teleport_count = 0; ///< Its body's count of teleports, as last seen.
-    glm::vec3 point{0.0f};            ///< The point under the middle of the placed sole.
-    glm::vec3 animated{0.0f};         ///< The middle of the animated sole, on the animation's floor.
-    glm::vec3 anchor{0.0f};           ///< Where `point` was when the foot came to rest. A lock holds it there.
-    glm::vec3 normal{0.0f};           ///< The normal that the sole tilts towards, as found at the anchor.
-    glm::vec3 heading{0.0f};          ///< Where the placed toes point.
-    bool has_moved = false;           ///< Whether the body's pose has been seen to change, so that it is no belt.
-    bool on_edge = false;             ///< Whether the side of the sole carries the foot.
+    Collider collider{};                    ///< The ground. With no body, the frame stands still.
+    Pose frame{};                           ///< Its frame in the world, as last seen.
+    std::uint32_t teleport_count = 0;       ///< Its body's count of teleports, as last seen.
+    glm::vec3 point{0.0f};                  ///< The point under the middle of the placed sole.
+    glm::vec3 animated{0.0f};               ///< The middle of the animated sole, on the animation's floor.
+    glm::vec3 anchor{0.0f};                 ///< Where `point` was when the foot came to rest. A lock holds it there.
+    glm::vec3 normal{0.0f};                 ///< The normal that the sole tilts towards, as found at the anchor.
+    glm::vec3 heading{0.0f};                ///< Where the placed toes point.
+    bool has_moved = false;                 ///< Whether the body's pose has been seen to change, so that it is no belt.
+    bool on_edge = false;                   ///< Whether the ground under the foot is more than one plane.
+    FixedVector<ShoeContact, 3> contacts{}; ///< The points of the shoe that it may roll on to next.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"collider"}, self.collider);
@@ -39,6 +51,7 @@ struct Foothold {
         visit({"heading", units::none, {-2.0f, 2.0f}}, self.heading);
         visit({"has_moved"}, self.has_moved);
         visit({"on_edge"}, self.on_edge);
+        visit({"contacts"}, self.contacts);
     }
 };
 
@@ -94,6 +107,8 @@ struct FootLanding {
     float distance = 0.0f;    ///< How far the foot had to go when this was chosen.
     float path = 0.0f;        ///< The height of the straight way there from the last footprint, under the foot.
     float lead = 0.0f;        ///< How far the foot runs ahead of the animation, to pass the edge of a stair.
+    bool on_edges = false;    ///< Whether the foot is longer than the treads there, and lies along their edges.
+    bool rough = false;       ///< Whether the height of `point` is only a guess, as the ground there is uneven.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"chosen"}, self.chosen);
@@ -104,16 +119,19 @@ struct FootLanding {
         visit({"distance", units::metres}, self.distance);
         visit({"path", units::metres}, self.path);
         visit({"lead", units::metres}, self.lead);
+        visit({"on_edges"}, self.on_edges);
+        visit({"rough"}, self.rough);
     }
 };
 
 /// What is known of a knee. Angles are from straight.
 struct KneeState {
-    glm::vec3 hinge{0.0f};  ///< The axis about which it was last clearly bent, in the ankle's frame.
-    float animated = 0.0f;  ///< Its bend in the animation.
-    float bend = 0.0f;      ///< Its bend as placed.
-    float top_speed = 0.0f; ///< The fastest that the animation has turned it lately.
-    float swivel = 0.0f;    ///< How far it is turned aside, to keep out of the ground.
+    glm::vec3 hinge{0.0f};                ///< The axis about which it was last clearly bent, in the ankle's frame.
+    float animated = 0.0f;                ///< Its bend in the animation.
+    float bend = 0.0f;                    ///< Its bend as placed.
+    float top_speed = 0.0f;               ///< The fastest that the animation has turned it lately.
+    float swivel = 0.0f;                  ///< How far it is turned aside, to keep out of the ground.
+    glm::quat shin = identity_rotation(); ///< The correction of the bone above the ankle.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"hinge", units::none, {-2.0f, 2.0f}}, self.hinge);
@@ -121,6 +139,7 @@ struct KneeState {
         visit({"bend", units::radians, {0.0f, 4.0f}}, self.bend);
         visit({"top_speed", units::radians_per_second, {0.0f, max_magnitude}}, self.top_speed);
         visit({"swivel", units::radians, {-pi, pi}}, self.swivel);
+        visit({"shin"}, self.shin);
     }
 };
 
@@ -141,6 +160,9 @@ struct FootState {
     FootStride stride{};            ///< Its last stride.
     FootLanding landing{};          ///< Its next landing.
     KneeState knee{};               ///< Its knee.
+    float wary = 0.0f;              ///< The seconds for which it still looks closely, having found uneven ground.
+    glm::vec3 surface{0.0f};        ///< The slope of the ground itself, which on stairs is not that of the sole.
+    glm::vec3 carried{0.0f};        ///< How far the body's lean has moved the animated foot, seen from above.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"phase"}, self.phase);
@@ -158,21 +180,28 @@ struct FootState {
         visit({"stride"}, self.stride);
         visit({"landing"}, self.landing);
         visit({"knee"}, self.knee);
+        visit({"wary", units::seconds, {0.0f, 10.0f}}, self.wary);
+        visit({"surface", units::none, {-10.0f, 10.0f}}, self.surface);
+        visit({"carried", units::metres}, self.carried);
     }
 };
 
 /// The state of the body.
 struct PelvisState {
     SpringState<float> offset{};    ///< Its offset along up.
-    SpringState<glm::vec3> slope{}; ///< The slope that a body with more than two legs leans to.
+    SpringState<glm::vec3> slope{}; ///< The slope that it leans to.
     glm::vec3 ground_slope{0.0f};   ///< The slope under its feet, which `slope` follows.
     SpringState<float> turn{};      ///< Radians about up by which two legs are turned towards the travel.
+    SpringState<glm::vec3> hill{};  ///< The slope under two legs, smoothed over several steps.
+    float lean = 0.0f;              ///< The fraction of that slope which their body has lately needed to take.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"offset"}, self.offset);
         visit({"slope"}, self.slope);
         visit({"ground_slope", units::none, {-10.0f, 10.0f}}, self.ground_slope);
         visit({"turn"}, self.turn);
+        visit({"hill"}, self.hill);
+        visit({"lean", units::none, {0.0f, 1.0f}}, self.lean);
     }
 };
 
@@ -184,7 +213,8 @@ struct FeetState {
     SpringState<glm::vec3> velocity{};       ///< The origin's horizontal velocity over the ground, smoothed.
     /// The ramp that stairs are smoothed to: its height above the origin in legs, and its gradient along the travel.
     SpringState<float> ramp{};
-    SpringState<float> climb{}; ///< The same for the whole of the climb, slopes included.
+    SpringState<float> climb{};                         ///< The same for the whole of the climb, slopes included.
+    FixedVector<SpringState<float>, max_hands> hands{}; ///< How far each hand is raised.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"origin", units::metres}, self.origin);
@@ -193,6 +223,7 @@ struct FeetState {
         visit({"velocity"}, self.velocity);
         visit({"ramp"}, self.ramp);
         visit({"climb"}, self.climb);
+        visit({"hands"}, self.hands);
     }
 };
 

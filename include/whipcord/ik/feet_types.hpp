@@ -22,6 +22,8 @@ namespace whipcord {
 inline constexpr std::size_t min_legs = 2;          ///< The smallest number of legs that `Feet` takes.
 inline constexpr std::size_t max_legs = 8;          ///< The largest number of legs.
 inline constexpr std::size_t max_belly_spheres = 8; ///< The largest number of spheres in `FeetInput::belly`.
+inline constexpr std::size_t max_hands = 2;         ///< The largest number of spheres in `FeetInput::hands`.
+inline constexpr std::size_t max_shoe_points = 24;  ///< The largest number of points in `LegInput::shoe`.
 
 /// The underside of a foot, in its ankle's own frame. A hoof or a spider's foot has heel and toe in one place.
 struct Sole {
@@ -29,6 +31,8 @@ struct Sole {
     glm::vec3 toe{0.0f};     ///< The point under the toe joint, about which the foot rolls as it pushes off.
     float tip_length = 0.0f; ///< How far the foot reaches beyond `toe`. Metres, 0 to 100.
     float width = 0.0f;      ///< From side to side. Metres, 0 to 100. With 0 it is a third of the foot's length.
+    /// The height of the toe joint above `toe`. Metres, 0 to 100. With 0 it is a sixth of the ankle's height.
+    float toe_height = 0.0f;
 
     /// Measures a sole in a pose in which the foot stands flat, with `heel` and `toe` on the floor.
     /// All three are in one space.
@@ -41,6 +45,18 @@ struct Sole {
         visit({"toe", units::metres, {-100.0f, 100.0f}}, self.toe);
         visit({"tip_length", units::metres, {0.0f, 100.0f}}, self.tip_length);
         visit({"width", units::metres, {0.0f, 100.0f}}, self.width);
+        visit({"toe_height", units::metres, {0.0f, 100.0f}}, self.toe_height);
+    }
+};
+
+/// One of the outermost points of a foot.
+struct ShoePoint {
+    glm::vec3 position{0.0f}; ///< Where it is as animated, in the ankle's own frame. Metres, -100 to 100.
+    float shin_weight = 0.0f; ///< The fraction of it that follows the shin and not the foot, as in a soft boot. 0 to 1.
+
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"position", units::metres, {-100.0f, 100.0f}}, self.position);
+        visit({"shin_weight", units::none, {0.0f, 1.0f}}, self.shin_weight);
     }
 };
 
@@ -88,6 +104,8 @@ struct LegInput {
     FootToes toes = FootToes::rigid; ///< Whether `tip` is used.
     glm::vec3 tip{0.0f};             ///< The front of the sole, where jointed toes have put it.
     float shin_radius = 0.0f; ///< Half the thickness of the knee and the shin. Metres, 0 to 100, or 0 to estimate it.
+    /// The outermost points of the foot as it is posed. With none, the foot is its `sole`.
+    FixedVector<ShoePoint, max_shoe_points> shoe{};
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"hip", units::metres}, self.hip);
@@ -101,6 +119,7 @@ struct LegInput {
         visit({"toes"}, self.toes);
         visit({"tip", units::metres}, self.tip);
         visit({"shin_radius", units::metres, {0.0f, 100.0f}}, self.shin_radius);
+        visit({"shoe"}, self.shoe);
     }
 };
 
@@ -127,6 +146,8 @@ struct FeetInput {
     /// moves at another, the stride is warped to suit, and two legs turn towards the travel. Zero turns this off.
     glm::vec3 animation_velocity{0.0f};
     FixedVector<BellySphere, max_belly_spheres> belly{}; ///< The pelvis rises to keep these out of the ground.
+    /// Hands that hang so low that they could enter a slope. `FeetOutput::hand_lifts` says how far to raise each.
+    FixedVector<BellySphere, max_hands> hands{};
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"origin", units::metres}, self.origin);
@@ -136,6 +157,7 @@ struct FeetInput {
         visit({"filter"}, self.filter);
         visit({"animation_velocity", units::metres_per_second, {-1000.0f, 1000.0f}}, self.animation_velocity);
         visit({"belly"}, self.belly);
+        visit({"hands"}, self.hands);
     }
 };
 
@@ -173,10 +195,11 @@ struct LegOutput {
 /// A rigid move for the pelvis and all that hangs from it: a turn about `pivot`, then `offset`.
 struct PelvisCorrection {
     glm::vec3 offset{0.0f}; ///< The move along up.
-    /// With more than two legs, the lean to the ground. With two it is the identity, unless `animation_velocity` has
-    /// turned the legs about up: then turn the spine back.
+    /// The lean to the ground. Two legs lean only if `PelvisSettings::max_lean` is set: then turn the head back. They
+    /// also turn about up if `animation_velocity` is set: then turn the spine back by `turn`.
     glm::quat rotation = identity_rotation();
-    glm::vec3 pivot{0.0f}; ///< The middle of the animated hips.
+    glm::vec3 pivot{0.0f};                ///< The middle of the animated hips.
+    glm::quat turn = identity_rotation(); ///< The part of `rotation` that turns two legs about up. It comes first.
 };
 
 /// Returns where the pelvis carries an animated point.
@@ -220,6 +243,12 @@ struct FeetOutput {
     FixedVector<LegOutput, max_legs> legs{};   ///< The legs, in the order of the input.
     FixedVector<FeetEvent, max_legs> events{}; ///< At most one for each foot, so it is never short of room.
     std::uint32_t casts = 0;                   ///< The number of casts that the step made.
+    /// For each of `FeetInput::hands`, the move that keeps it out of the ground, after the pelvis has carried it.
+    FixedVector<glm::vec3, max_hands> hand_lifts{};
+    /// The fraction of its flat stride that suits the climb or the descent that the character is on, from 0.6 to 1.
+    /// To shorten the stride, multiply the character's speed by it and set `animation_velocity`, or divide the clip's
+    /// playback rate by it.
+    float stride_scale = 1.0f;
 };
 
 } // namespace whipcord

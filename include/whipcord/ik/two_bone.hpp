@@ -14,6 +14,13 @@
 
 namespace whipcord {
 
+/// Returns the settings for a limb whose output is its next input. Its middle joint then passes the pole smoothly.
+inline TwoBoneSettings fed_back_limb_settings() {
+    TwoBoneSettings settings;
+    settings.pole_cone = 0.5f * pi;
+    return settings;
+}
+
 /// Returns the error that `solve_two_bone` would give for these settings.
 WHIPCORD_INLINE Error validate(const TwoBoneSettings& settings);
 

@@ -133,6 +133,28 @@ float plant_score(const Reference& flat, const std::vector<std::vector<std::size
     return good / std::max(all, 1.0f);
 }
 
+/// The edges of the mesh that join two of `vertices`, as indices of that list.
+std::set<std::pair<std::size_t, std::size_t>> edges_between(const common::Character& character,
+                                                            const std::vector<glm::vec3>& rest,
+                                                            const std::vector<std::size_t>& vertices) {
+    const auto place = [&](std::size_t vertex) { return std::tuple(rest[vertex].x, rest[vertex].y, rest[vertex].z); };
+    std::map<std::tuple<float, float, float>, std::size_t> index;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        index[place(vertices[i])] = i;
+    }
+    std::set<std::pair<std::size_t, std::size_t>> edges;
+    for (const common::Triangle& triangle : character.triangles) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const auto from = index.find(place(triangle[corner]));
+            const auto to = index.find(place(triangle[(corner + 1) % 3]));
+            if (from != index.end() && to != index.end()) {
+                edges.insert(std::minmax(from->second, to->second));
+            }
+        }
+    }
+    return edges;
+}
+
 } // namespace parts
 
 Eye::Eye(const stroll::Gait& gait) : gait_(&gait), feet_(gait.rig.legs.size()) {
@@ -170,6 +192,20 @@ Eye::Eye(const stroll::Gait& gait) : gait_(&gait), feet_(gait.rig.legs.size()) {
             }
         }
     }
+    for (const std::vector<std::size_t>& foot : feet_) {
+        edges_.push_back(parts::edges_between(character, rest, foot));
+    }
+}
+
+std::vector<glm::vec3> Eye::along_edges(std::size_t foot, const std::vector<glm::vec3>& vertices) const {
+    constexpr int pieces = 8;
+    std::vector<glm::vec3> points = vertices;
+    for (const auto& [from, to] : edges_[foot]) {
+        for (int i = 1; i < pieces; ++i) {
+            points.push_back(glm::mix(vertices[from], vertices[to], static_cast<float>(i) / pieces));
+        }
+    }
+    return points;
 }
 
 Seen Eye::look(const std::vector<common::JointTransform>& pose, const whipcord::Pose& where) const {
@@ -294,6 +330,10 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
                 const float floats = clip.feet[foot][parts::lowest_of(clip.feet[foot])].y / gait.leg;
                 const float limit = parts::hover_height + std::max(floats - parts::stance_height, 0.0f);
                 hovers.insert(hovers.end(), down, clear + std::min(floats, 0.0f) > limit ? 1.0f : 0.0f);
+                if (down && hovers.back() > 0.0f) {
+                    const float nearest = solid.clearance(eye.along_edges(foot, seen.feet[foot]), clip.feet[foot]);
+                    verdict.hover_of_edges += nearest / gait.leg + std::min(floats, 0.0f) > limit ? 1.0f : 0.0f;
+                }
                 if (down && flat.stance[foot][tick - 1]) {
                     drift[foot] += parts::least_move(before.feet[foot], seen.feet[foot], clip.feet[foot], gait.leg);
                     furthest[foot] = std::max(furthest[foot], glm::length(drift[foot]) / gait.leg);
@@ -310,6 +350,7 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
     verdict.body_depth = std::max(parts::percentile(bodies, 0.99f), 0.0f);
     verdict.hover =
         std::accumulate(hovers.begin(), hovers.end(), 0.0f) / std::max(static_cast<float>(hovers.size()), 1.0f);
+    verdict.hover_of_edges /= std::max(static_cast<float>(hovers.size()), 1.0f);
     verdict.slide = parts::percentile(slides, 0.95f);
     verdict.plants = parts::plant_score(flat, plants);
     return verdict;

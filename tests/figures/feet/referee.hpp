@@ -5,6 +5,8 @@
 #include "feet/terrain.hpp"
 
 #include <cstddef>
+#include <set>
+#include <utility>
 #include <vector>
 
 namespace referee {
@@ -24,10 +26,14 @@ public:
 
     [[nodiscard]] Seen look(const std::vector<common::JointTransform>& pose, const whipcord::Pose& where) const;
 
+    /// Points along the edges of a foot's triangles, given its vertices.
+    [[nodiscard]] std::vector<glm::vec3> along_edges(std::size_t foot, const std::vector<glm::vec3>& vertices) const;
+
 private:
     const stroll::Gait* gait_;
     std::vector<std::vector<std::size_t>> feet_;
     std::vector<std::size_t> body_;
+    std::vector<std::set<std::pair<std::size_t, std::size_t>>> edges_; ///< Of each foot, as indices of its vertices.
 };
 
 /// The clip alone on a flat floor, tick by tick.
@@ -54,6 +60,8 @@ struct Verdict {
     float knee_speed = 0.0f;
     float plants = 1.0f;
     float casts = 0.0f; ///< The mean for a foot in a tick.
+    /// `hover` counts a sole that rests on an edge of the ground between its vertices. This does not.
+    float hover_of_edges = 0.0f;
 };
 
 Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, const courses::Terrain& terrain,

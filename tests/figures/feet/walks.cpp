@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -92,7 +93,20 @@ Survey take_survey() {
     return survey;
 }
 
-/// The worst case, and how many cases meet the target. Of `plants` more is better, and of the others less.
+struct Summary {
+    const Case* worst = nullptr;
+    std::ptrdiff_t met = 0; ///< The number of cases that meet the target.
+};
+
+/// Of `plants` more is better, and of the others less.
+Summary summary_of(const std::vector<Case>& cases, float Verdict::*measure, float target) {
+    const float sign = measure == &Verdict::plants ? -1.0f : 1.0f;
+    const auto badness = [&](const Case& one) { return sign * one.verdict.*measure; };
+    return {&*std::max_element(cases.begin(), cases.end(),
+                               [&](const Case& a, const Case& b) { return badness(a) < badness(b); }),
+            std::count_if(cases.begin(), cases.end(), [&](const Case& one) { return badness(one) <= sign * target; })};
+}
+
 figures::Figure worst(const char* name, float Verdict::*measure, float target,
                       std::vector<Case> Survey::*list = &Survey::terrains) {
     return {name, [=] {
@@ -101,16 +115,15 @@ figures::Figure worst(const char* name, float Verdict::*measure, float target,
                 if (cases.empty()) {
                     return figures::skipped("WHIPCORD_RIGS names no folder with a rig that walks" + survey.refused);
                 }
-                const float sign = measure == &Verdict::plants ? -1.0f : 1.0f;
-                const auto badness = [&](const Case& one) { return sign * one.verdict.*measure; };
-                const Case& found = *std::max_element(
-                    cases.begin(), cases.end(), [&](const Case& a, const Case& b) { return badness(a) < badness(b); });
-                const auto met = std::count_if(cases.begin(), cases.end(),
-                                               [&](const Case& one) { return badness(one) <= sign * target; });
-                return figures::measured(static_cast<double>(found.verdict.*measure),
-                                         figures::format("worst: %s; %td of %zu cases meet the target%s",
-                                                         found.name.c_str(), met, cases.size(),
-                                                         survey.refused.c_str()));
+                const Summary found = summary_of(cases, measure, target);
+                std::string detail = figures::format("worst: %s; %td of %zu cases meet the target",
+                                                     found.worst->name.c_str(), found.met, cases.size());
+                if (measure == &Verdict::hover) {
+                    const Summary edges = summary_of(cases, &Verdict::hover_of_edges, target);
+                    detail += figures::format("; with the edges between the foot's vertices it is %.3f, and %td do",
+                                              static_cast<double>(edges.worst->verdict.hover_of_edges), edges.met);
+                }
+                return figures::measured(static_cast<double>(found.worst->verdict.*measure), detail + survey.refused);
             }};
 }
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 
 namespace whipcord {
 namespace detail {
@@ -54,7 +55,7 @@ public:
     }
 
     /// Writes the corrections into the local rotations.
-    void turn_joints(Span<JointTransform> pose) {
+    WHIPCORD_FLATTEN void turn_joints(Span<JointTransform> pose) {
         for (std::size_t i = 1; i < entries_.size(); ++i) {
             Entry& entry = entries_[i];
             const Entry& parent = *entry.parent;
@@ -135,11 +136,15 @@ private:
             frame.mirror[i] = local.scale[i] < 0.0f ? -parent.mirror[i] : parent.mirror[i];
             in_range = in_range && within(length_squared(axis), squared_scale);
         }
+        hints_[static_cast<std::size_t>(joint) % hints_.size()] = static_cast<std::uint8_t>(entries_.size());
         return in_range && entries_.push_back({joint, frame});
     }
 
-    /// A parent is nearly always the joint just before, so the search goes backwards.
     [[nodiscard]] const Entry* find(int joint) const {
+        if (const std::size_t hint = hints_[static_cast<std::size_t>(joint) % hints_.size()];
+            hint < entries_.size() && entries_[hint].joint == joint) {
+            return &entries_[hint];
+        }
         for (std::size_t i = entries_.size(); i-- > 0;) {
             if (entries_[i].joint == joint) {
                 return &entries_[i];
@@ -154,7 +159,8 @@ private:
         for (const BoundLeg& leg : binding.legs) {
             const LegJoints& joints = leg.joints;
             all = all && has(joints.hip) && has(joints.knee) && has(joints.ankle) && has(leg.sole_joint) &&
-                  find(joints.toe) != nullptr && find(joints.hock) != nullptr;
+                  find(joints.toe) != nullptr && find(joints.hock) != nullptr &&
+                  (leg.shoe.empty() || has(leg.toes_joint));
         }
         for (const BoundBelly& belly : binding.belly) {
             all = all && has(belly.joint);
@@ -162,18 +168,48 @@ private:
         for (const int joint : binding.spine) {
             all = all && has(joint);
         }
-        return all;
+        for (const BoundArm& arm : binding.arms) {
+            all = all && has(arm.shoulder) && has(arm.hand.joint);
+        }
+        return all && find(binding.head) != nullptr;
     }
 
     LazyVector<Entry, max_feet_joints + 1> entries_;
+    std::array<std::uint8_t, max_feet_joints> hints_{}; ///< Where each joint is likely to be among the entries.
 };
 
-inline LegInput bound_leg_input(const BoundLeg& bound, const BoundPose& frames, const glm::vec3& origin, float scale) {
+/// Skins the points of a shoe, in the ankle's own frame.
+inline void pose_shoe(const BoundLeg& bound, const BoundPose& frames, FixedVector<ShoePoint, max_shoe_points>& shoe) {
+    const JointFrame& ankle = frames.frame(bound.joints.ankle);
+    const JointFrame& toes = frames.frame(bound.toes_joint);
+    const JointFrame& shin = frames.frame(bound.joints.hock != no_joint ? bound.joints.hock : bound.joints.knee);
+    const glm::vec3 x = rotate(ankle.rotation, {1.0f, 0.0f, 0.0f});
+    const glm::vec3 y = rotate(ankle.rotation, {0.0f, 1.0f, 0.0f});
+    const glm::vec3 z = cross(x, y);
+    for (const BoundShoePoint& point : bound.shoe) {
+        glm::vec3 arm(0.0f);
+        const auto follow = [&](const JointFrame& frame, const glm::vec3& at, float weight) {
+            if (weight != 0.0f) {
+                arm += (frame.position - ankle.position + frame.axes[0] * at.x + frame.axes[1] * at.y +
+                        frame.axes[2] * at.z) *
+                       weight;
+            }
+        };
+        follow(ankle, point.on_ankle, 1.0f - point.toes_weight - point.shin_weight);
+        follow(toes, point.on_toes, point.toes_weight);
+        follow(shin, point.on_shin, point.shin_weight);
+        shoe.push_back({});
+        shoe.back().position = {dot(arm, x), dot(arm, y), dot(arm, z)};
+        shoe.back().shin_weight = point.shin_weight;
+    }
+}
+
+WHIPCORD_FLATTEN inline void read_leg(const BoundLeg& bound, const BoundPose& frames, const glm::vec3& origin,
+                                      float scale, LegInput& leg) {
     const JointFrame& hip = frames.frame(bound.joints.hip);
     const JointFrame& ankle = frames.frame(bound.joints.ankle);
     const JointFrame& carrier = frames.frame(bound.sole_joint);
     const glm::vec3 toe = frame_to_world(carrier, bound.toe);
-    LegInput leg;
     leg.hip = origin + hip.position;
     leg.knee = origin + frames.frame(bound.joints.knee).position;
     leg.ankle = {origin + ankle.position, ankle.rotation};
@@ -190,8 +226,13 @@ inline LegInput bound_leg_input(const BoundLeg& bound, const BoundPose& frames, 
         leg.toes = FootToes::jointed;
         leg.tip = origin + tip;
         leg.sole.tip_length = distance(toe, tip);
+        const glm::vec3 along = normalise(toe - frame_to_world(carrier, bound.heel));
+        const glm::vec3 upright = normalise(project_on_plane(ankle.position - toe, along));
+        leg.sole.toe_height = maximum(dot(frames.frame(bound.joints.toe).position - toe, upright), 0.0f);
     }
-    return leg;
+    if (!bound.shoe.empty()) {
+        pose_shoe(bound, frames, leg.shoe);
+    }
 }
 
 inline bool has_usable_measures(const FeetBinding& binding) {
@@ -202,6 +243,9 @@ inline bool has_usable_measures(const FeetBinding& binding) {
     }
     for (const BoundBelly& belly : binding.belly) {
         usable = usable && is_usable(belly.centre) && is_usable(belly.radius);
+    }
+    for (const BoundArm& arm : binding.arms) {
+        usable = usable && is_usable(arm.hand.centre) && is_usable(arm.hand.radius) && is_usable(arm.bend_hint);
     }
     return usable;
 }
@@ -222,14 +266,35 @@ inline Error read_bound_feet(const FeetBinding& binding, const FeetCharacter& ch
     input.filter = character.filter;
     input.animation_velocity = character.animation_velocity;
     for (std::size_t i = 0; i < binding.legs.size(); ++i) {
-        input.legs.push_back(bound_leg_input(binding.legs[i], frames, input.origin, scale));
+        ++input.legs.raw_size(); // The input is new, so this adds a default leg without copying one.
+        read_leg(binding.legs[i], frames, input.origin, scale, input.legs.back());
         input.legs.back().contact = character.contacts[i];
     }
+    const auto sphere_of = [&](const BoundBelly& part) {
+        return BellySphere{input.origin + frame_to_world(frames.frame(part.joint), part.centre), part.radius * scale};
+    };
     for (const BoundBelly& belly : binding.belly) {
-        input.belly.push_back(
-            {input.origin + frame_to_world(frames.frame(belly.joint), belly.centre), belly.radius * scale});
+        input.belly.push_back(sphere_of(belly));
+    }
+    for (const BoundArm& arm : binding.arms) {
+        input.hands.push_back(sphere_of(arm.hand));
     }
     return {};
+}
+
+/// Moves a hand by `lift`. `chest` is the correction of the joint that carries the arm.
+inline void bend_arm(const BoundArm& arm, const glm::vec3& lift, const glm::quat& chest, BoundPose& frames) {
+    if (length_squared(lift) <= 0.0f) {
+        return;
+    }
+    const JointFrame& shoulder = frames.frame(arm.shoulder);
+    const JointFrame& elbow = frames.frame(arm.hand.joint);
+    TwoBoneInput limb{shoulder.position, elbow.position, frame_to_world(elbow, arm.hand.centre)};
+    limb.target = limb.end + unrotate(chest, lift);
+    limb.bend_hint = frame_to_world(shoulder, arm.bend_hint) - shoulder.position;
+    const TwoBoneOutput solved = solve_two_bone(limb);
+    frames.correct(arm.shoulder, compose(chest, solved.root_correction));
+    frames.correct(arm.hand.joint, compose(chest, solved.middle_correction));
 }
 
 inline void write_bound_feet(const FeetBinding& binding, const FeetOutput& output, const glm::vec3& origin,
@@ -239,9 +304,14 @@ inline void write_bound_feet(const FeetBinding& binding, const FeetOutput& outpu
     const glm::vec3 hips = frames.frame(binding.pelvis).position;
     frames.move_joint(binding.pelvis, corrected(pelvis, hips) - hips, pose);
     frames.correct(binding.pelvis, pelvis.rotation);
-    for (std::size_t i = 0; i < binding.spine.size() && i < max_chain_joints && pelvis.rotation.w < 1.0f; ++i) {
+    const glm::quat lean = compose(pelvis.rotation, conjugate(pelvis.turn));
+    for (std::size_t i = 0; i < binding.spine.size() && i < max_chain_joints && pelvis.turn.w < 1.0f; ++i) {
         const float fraction = static_cast<float>(i + 1) / static_cast<float>(binding.spine.size());
-        frames.correct(binding.spine[i], mix(pelvis.rotation, identity_rotation(), fraction));
+        frames.correct(binding.spine[i], mix(pelvis.rotation, lean, fraction));
+    }
+    frames.correct(binding.head, identity_rotation());
+    for (std::size_t i = 0; i < output.hand_lifts.size(); ++i) {
+        bend_arm(binding.arms[i], output.hand_lifts[i], binding.spine.empty() ? pelvis.rotation : lean, frames);
     }
     for (std::size_t i = 0; i < binding.legs.size(); ++i) {
         const LegJoints& joints = binding.legs[i].joints;

@@ -5,6 +5,7 @@
 #include "../../feet.hpp"
 #include "foot_step.hpp"
 #include "foothold.hpp"
+#include "hands.hpp"
 #include "leg.hpp"
 #include "pelvis.hpp"
 #include "tick.hpp"
@@ -39,6 +40,11 @@ inline Error validate_feet_input(const Space& space, const FeetInput& input) {
             return {ErrorCode::contradiction, "belly", "must be within 1 km of origin, and in world space like it"};
         }
     }
+    for (const BellySphere& sphere : input.hands) {
+        if (is_far(sphere.centre)) {
+            return {ErrorCode::contradiction, "hands", "must be within 1 km of origin, and in world space like it"};
+        }
+    }
     return {};
 }
 
@@ -47,6 +53,9 @@ inline FeetOutput refused_feet(const FeetInput& input, const Error& error) {
     output.error = error;
     for (const LegInput& leg : input.legs) {
         output.legs.push_back(animated_leg(leg));
+    }
+    while (output.hand_lifts.size() < minimum(input.hands.size(), max_hands)) {
+        output.hand_lifts.push_back(glm::vec3(0.0f));
     }
     return output;
 }
@@ -72,15 +81,18 @@ inline FeetTick feet_tick(const FeetSettings& settings, const FeetInput& input, 
 }
 
 /// The animated foot, carried by the body's turn or lean.
-inline Footprint carried_print(const FeetTick& tick, const LegInput& leg) {
+WHIPCORD_FLATTEN inline Footprint carried_print(const FeetTick& tick, const LegInput& leg) {
     Footprint print = footprint_of(leg, tick.input->origin, tick.up);
-    const glm::quat& turn = tick.body.rotation;
-    if (length_squared(vector_part(turn)) > 0.0f) {
-        print.centre = project_on_plane(corrected(tick.body, print.centre + tick.up * print.lift), tick.up);
+    if (length_squared(vector_part(tick.body.rotation)) > 0.0f) {
+        const glm::vec3 sole = print.centre + tick.up * print.lift;
+        print.centre = project_on_plane(corrected(tick.body, sole), tick.up);
+        print.carried =
+            print.centre - project_on_plane(corrected({{}, tick.body.turn, tick.body.pivot}, sole), tick.up);
         if (tick.is_biped()) {
             for (glm::vec3* arm : {&print.heading, &print.ankle, &print.heel, &print.toe, &print.tip}) {
-                *arm = rotate(turn, *arm);
+                *arm = rotate(tick.body.turn, *arm);
             }
+            print.rotation = compose(tick.body.turn, print.rotation);
         }
     }
     return print;
@@ -111,7 +123,9 @@ inline void start_on_slope(const FeetTick& tick, GroundProbe& probe, FeetState& 
         state.feet[i].slope.value = goal.plane.slope;
         goals.push_back(goal);
     }
-    state.pelvis.ground_slope = slope_to_lean_to(tick, goals);
+    state.pelvis.hill.value = tick.is_biped() ? slope_through(tick, goals) : glm::vec3(0.0f);
+    state.pelvis.lean = lean_for_belly(tick, state.pelvis.hill.value);
+    state.pelvis.ground_slope = slope_to_lean_to(tick, goals, state.pelvis);
     state.pelvis.slope.value = state.pelvis.ground_slope;
 }
 
@@ -120,6 +134,7 @@ inline FootGoals move_feet(FeetTick& tick, GroundProbe& probe, FeetState& state)
     const FeetInput& input = *tick.input;
     const auto casts = static_cast<std::uint32_t>(input.legs.size()) * max_casts_per_foot(tick.settings->probes);
     const bool probes_all = tick.settings->probes == FootProbes::whole_sole;
+    const auto for_body = static_cast<std::uint32_t>(probes_all ? input.belly.size() + input.hands.size() : 0);
     const bool starts = state.feet.empty() && input.on_ground && probes_all;
     while (state.feet.size() > input.legs.size()) {
         state.feet.erase(input.legs.size());
@@ -131,24 +146,28 @@ inline FootGoals move_feet(FeetTick& tick, GroundProbe& probe, FeetState& state)
         start_on_slope(tick, probe, state);
     }
     read_velocity(tick, state.velocity.value, tick.travel);
-    tick.body.rotation = turn_body(tick, state.velocity.value, state.pelvis);
-    tick.lean = slope_of(rotate(tick.body.rotation, tick.up), tick.up);
+    turn_body(tick, state.velocity.value, state.pelvis);
 
-    FixedVector<Footprint, max_legs> prints;
+    LazyVector<Footprint, max_legs> prints;
     FootMotions motions;
     for (std::size_t i = 0; i < input.legs.size(); ++i) {
         prints.push_back(carried_print(tick, input.legs[i]));
+        prints[i].shin = compose(state.feet[i].knee.shin, normalise(input.legs[i].ankle.rotation));
         motions.push_back(ride_foothold(tick, probe.query(), prints[i], state.origin, state.feet[i]));
         if (starts) {
             motions[i].expected = {prints[i].centre, 0.0f, state.feet[i].slope.value};
         }
     }
     const float jump = follow_travel(tick, motions, state);
+    tick.last_offset = state.pelvis.offset.value - jump + minimum(state.pelvis.offset.velocity, 0.0f) * tick.dt;
+    for (std::size_t i = 0; i < input.legs.size(); ++i) {
+        tick.knee_speed = maximum(tick.knee_speed, follow_knee(tick, input.legs[i], state.feet[i]));
+        tick.strides = tick.strides || (state.feet[i].stride.measuring && state.feet[i].stride.length > 0.0f);
+    }
     FootGoals goals;
     for (std::size_t i = 0; i < input.legs.size(); ++i) {
-        tick.knee_speed = maximum(tick.knee_speed, state.feet[i].knee.top_speed);
         ease_lift(tick, prints[i]);
-        const std::uint32_t left = casts - minimum(probe.query().casts(), casts);
+        const std::uint32_t left = casts - minimum(probe.query().casts() + for_body, casts);
         const auto share = left / static_cast<std::uint32_t>(input.legs.size() - i);
         goals.push_back(FootStep(tick, probe, input.legs[i], prints[i], motions[i], state.feet[i]).run(share));
     }
@@ -162,6 +181,7 @@ inline void add_leg(const FeetTick& tick, GroundProbe& probe, const FootGoal& go
                     FootState& foot, FeetOutput& output) {
     const std::size_t index = output.legs.size();
     LegOutput leg = solve_leg(tick, probe, tick.input->legs[index], goal, pelvis, foot);
+    foot.knee.shin = normalise(leg.hock_correction);
     leg.phase = foot.phase;
     leg.ground = foot.ground;
     leg.point = tick.input->origin + (goal.plane.centre + tick.up * goal.plane.height);
@@ -223,10 +243,13 @@ WHIPCORD_INLINE FeetOutput Feet::step(const CollisionQuery& world, const FeetInp
     PelvisCorrection pelvis = tick.body;
     pelvis.offset = tick.up * (next.pelvis.offset.value * weight);
     pelvis.rotation = weight < 1.0f ? mix(identity_rotation(), pelvis.rotation, weight) : pelvis.rotation;
+    pelvis.turn = weight < 1.0f ? mix(identity_rotation(), pelvis.turn, weight) : pelvis.turn;
+    output.hand_lifts = detail::lift_hands(tick, probe, pelvis, next);
     for (std::size_t i = 0; i < goals.size(); ++i) {
         detail::add_leg(tick, probe, goals[i], pelvis, next.feet[i], output);
     }
-    output.pelvis = {pelvis.offset, pelvis.rotation, input.origin + pelvis.pivot};
+    output.stride_scale = detail::stride_scale(tick.travel);
+    output.pelvis = {pelvis.offset, pelvis.rotation, input.origin + pelvis.pivot, pelvis.turn};
     if (probe.query().failed()) {
         output = detail::refused_feet(input, probe.query().error());
     } else {

@@ -1,6 +1,7 @@
 // Holds a foot still on its ground, by setting its slip and its twist from the animation.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/rotation.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
@@ -47,11 +48,19 @@ public:
     /// Holds a foot that is down, or else eases it back to the animation.
     void hold_or_release(bool was_down) {
         constexpr float still_speed = 0.15f; // Legs a second, downwards.
+        constexpr float on_floor = 0.35f;    // Of the contact's `max_height`.
+        constexpr float slow = 0.8f;         // Of the body's speed.
+        constexpr float sooner = 1.25f; // A twist unwinds this much faster than a slip, so that the foot locks sooner.
         const bool holds = foot_.stride.down && settings_.lock.enabled && tick_.input->on_ground;
         // A foot holds its place while it still comes down on to its ground. So does one that the animation had already
         // put down in the last step, which only the speed read in this one has shown.
-        const bool arrived = was_down || (leg_.contact == FootContact::detect &&
-                                          foot_.lift - print_.lift < still_speed * tick_.leg * tick_.dt);
+        bool arrived = was_down;
+        if (!was_down && leg_.contact == FootContact::detect && motion_.velocity) {
+            const ClipMotion clip = clip_motion(tick_, *motion_.velocity);
+            arrived = foot_.lift - print_.lift < still_speed * tick_.leg * tick_.dt ||
+                      (foot_.lift < on_floor * settings_.contact.max_height &&
+                       length(clip.foot) < maximum(slow * length(clip.body), settings_.contact.max_speed));
+        }
         const bool waits = arrived && foot_.phase == FootPhase::swinging && motion_.ground_move;
         if (holds && (waits || foot_.phase == FootPhase::locked) &&
             hold(waits ? motion_.expected.centre : from_foothold(tick_, foot_.hold, foot_.hold.anchor))) {
@@ -62,7 +71,11 @@ public:
         }
         unlock_foot(foot_);
         foot_.slip = tick_.release_spring.advance(foot_.slip, glm::vec3(0.0f));
-        foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
+        if (foot_.twist.value != 0.0f || foot_.twist.velocity != 0.0f) {
+            const Spring& release = settings_.lock.release;
+            foot_.twist =
+                SpringStep({release.frequency * sooner, release.damping_ratio}, tick_.dt).advance(foot_.twist, 0.0f);
+        }
         foot_.slip.value = project_on_plane(foot_.slip.value, tick_.up);
         confine(foot_.slip,
                 maximum(settings_.lock.max_distance, settings_.swing.max_hold) + settings_.stride.max_shift);
@@ -76,6 +89,47 @@ public:
                                        std::fabs(foot_.twist.value) <= to_return * lock.max_twist))) {
             foot_.phase = FootPhase::locked;
             foot_.hold.anchor = foot_.hold.point;
+        }
+    }
+
+    /// A shoe rolls over its own round heel and toe, and over its sides. So once a locked foot has been laid, this
+    /// moves it and its anchor by as much as keeps its lowest point where that was.
+    WHIPCORD_FLATTEN void roll(PlacedPrint& placed) {
+        const Foothold& hold = foot_.hold;
+        const glm::vec3 own_up = unrotate(print_.rotation, tick_.up);
+        const ShoeContact* lowest = nullptr;
+        for (const ShoeContact& contact : hold.contacts) {
+            const auto height = [&](const ShoeContact& one) { return dot(print_.shoe[one.index].position, own_up); };
+            lowest = contact.index < print_.shoe.size() && (lowest == nullptr || height(contact) < height(*lowest))
+                         ? &contact
+                         : lowest;
+        }
+        if (!held_ || lowest == nullptr) {
+            return;
+        }
+        const glm::vec3 now = placed.centre + print_.shoe_point(lowest->index, placed.correction);
+        const glm::vec3 move = limit_length(project_on_plane(from_foothold(tick_, hold, lowest->point) - now, tick_.up),
+                                            print_.half_length + print_.tip_length);
+        placed.centre += move;
+        foot_.slip.value += move;
+        foot_.hold.anchor += unrotate(hold.frame.rotation, move);
+        foot_.stride.drift -= tick_.to_travel(move);
+    }
+
+    /// Notes the points of the shoe that may be lowest in the next step.
+    WHIPCORD_FLATTEN void note_contacts(const PlacedPrint& placed) {
+        constexpr float tip = 0.4f; // A gradient.
+        foot_.hold.contacts.clear();
+        if (print_.shoe.empty() || (!foot_.stride.down && print_.lift > settings_.contact.max_height)) {
+            return;
+        }
+        for (const float gradient : {0.0f, tip, -tip}) {
+            const std::size_t index = print_.lowest_if_tipped(gradient, tick_.up);
+            if (!foot_.hold.contacts.empty() && foot_.hold.contacts[0].index == index) {
+                continue;
+            }
+            const glm::vec3 point = placed.centre + tick_.up * foot_.rise + print_.shoe_point(index, placed.correction);
+            foot_.hold.contacts.push_back({static_cast<std::uint32_t>(index), to_foothold(tick_, foot_.hold, point)});
         }
     }
 
@@ -94,6 +148,7 @@ private:
             just_landed ? widest : minimum(length(foot_.slip.value) + settings_.swing.clearance * tick_.dt, widest);
         // In a stride the foot will soon lift, and until then it drags and pivots as little as it can.
         if (!strides && hold_at(place, maximum(lock.max_distance, kept), lock.max_twist)) {
+            held_ = true;
             return true;
         }
         if (!hold_at(place, strides ? max_magnitude : on_the_spot * lock.max_distance, 2.0f * pi)) {
@@ -102,6 +157,7 @@ private:
         if (std::fabs(foot_.twist.value) > lock.max_twist) {
             pivot_to(clamped(foot_.twist.value, -lock.max_twist, lock.max_twist));
         }
+        held_ = length(foot_.slip.value) <= max_slip(lock.max_distance);
         confine(foot_.slip, max_slip(lock.max_distance));
         return true;
     }
@@ -123,6 +179,7 @@ private:
     const Footprint& print_;
     const FootMotion& motion_;
     FootState& foot_;
+    bool held_ = false; ///< Whether the foot is exactly at its place in this step.
 };
 
 } // namespace whipcord::detail

@@ -5,6 +5,7 @@
 // spring closes it. Either way a foot follows a slope or a lift with no lag.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/rotation.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/spring.hpp"
@@ -17,6 +18,7 @@
 #include "foot_support.hpp"
 #include "foothold.hpp"
 #include "footprint.hpp"
+#include "heel.hpp"
 #include "leg.hpp"
 #include "look_ahead.hpp"
 #include "sole_probe.hpp"
@@ -40,16 +42,19 @@ public:
              const FootMotion& motion, FootState& foot)
         : tick_(tick), settings_(*tick.settings), probe_(probe), leg_(leg), foot_(foot), up_(tick.up), print_(print),
           was_locked_(foot.phase == FootPhase::locked), was_down_(foot.stride.down), motion_(motion),
-          lock_(tick, leg, print, motion, foot) {}
+          lock_(tick, leg, print, motion, foot), top_{corrected(tick.body, leg.hip - tick.input->origin),
+                                                      LegShape(leg).length()},
+          span_(knee_span(tick, leg, foot)) {}
 
     /// Makes at most `casts` casts.
     FootGoal run(std::uint32_t casts) {
+        constexpr float wary_seconds = 1.0f;
         const std::uint32_t first_cast = probe_.query().casts();
         const bool down = is_down(tick_, leg_, print_, motion_, foot_);
         learn_stride(tick_, print_, motion_, down, foot_.stride);
 
         // Looking ahead may take only what leaves enough casts for the ground under the foot.
-        probe_.allow_casts(first_cast + casts * 2 / 5);
+        probe_.allow_casts(first_cast + casts * 3 / 5);
         const SpringState<glm::vec3> last_slope = foot_.slope;
         const float last_clearance = foot_.gap.value + maximum(foot_.lift, 0.0f);
         move();
@@ -57,14 +62,16 @@ public:
         const FootSupport support = settle(last_slope, last_clearance);
 
         FootGoal goal = goal_on(support);
-        if (down && tick_.is_biped()) {
-            const glm::vec3 hip = corrected(tick_.body, leg_.hip - tick_.input->origin);
-            const glm::vec3 ankle =
-                was_down_ ? lifted_ankle(goal, heel_lift(goal, hip, 0.0f, easy_heel_lift)) : goal.ankle;
-            const glm::vec3 on_flat = ankle - foot_.slip.value - up_ * (foot_.rise + foot_.gap.value);
-            learn_stance(tick_, on_flat - hip, print_.lift, !was_down_, foot_.stride);
+        if (down) {
+            const glm::vec3 on_flat = top_.hip + foot_.slip.value + up_ * (foot_.rise + foot_.gap.value);
+            const glm::vec3 lifted = lifted_ankle(goal, heel_lift(goal, top_.hip, 0.0f, easy_heel_lift));
+            learn_stance(tick_, top_, {goal.ankle - on_flat, lifted - on_flat}, print_.lift, !was_down_, foot_.stride);
         }
         goal.event = change_phase(support, down && has_touched(support));
+        lock_.note_contacts(placed_);
+        foot_.wary = support.uneven ? wary_seconds : maximum(foot_.wary - tick_.dt, 0.0f);
+        foot_.surface = slope_of(support.normal, up_);
+        foot_.carried = print_.carried;
         foot_.lift = print_.lift;
         return goal;
     }
@@ -74,22 +81,29 @@ private:
     void move() {
         const bool down = foot_.stride.down;
         FootSwing swing(tick_, search(motion_.expected.centre), print_, motion_, foot_);
-        const bool lands = down && !was_down_ && foot_.landing.chosen && motion_.ground_move;
-        const bool guided = !down && swing.find_landing();
+        lands_ = down && !was_down_ && foot_.landing.chosen && motion_.ground_move;
+        const bool guided = !down && swing.find_landing(top_);
         glm::vec3 slope = motion_.expected.slope;
         if (guided) {
             slope = swing.advance();
         } else {
             lock_.hold_or_release(was_down_);
         }
-        if (lands) {
+        if (lands_) {
             swing.land();
+            slope = foot_.landing.slope;
         }
         foot_.landing = guided ? foot_.landing : FootLanding{};
         // The tilt follows ground already found, so that this step's probes go exactly where heel and toe will be.
         foot_.slope = tick_.foot_spring.advance(foot_.slope, slope);
+        if (guided) {
+            foot_.slope.value = mix(foot_.slope.value, foot_.landing.slope, swing.progress());
+        } else if (lands_) {
+            foot_.slope = {slope, glm::vec3(0.0f)};
+        }
         confine(foot_.slope, max_foot_slope);
         lay_print();
+        lock_.roll(placed_);
         if (!guided) {
             move_gap();
         }
@@ -98,17 +112,20 @@ private:
     /// Finds the print's height, and returns what carries it.
     FootSupport settle(const SpringState<glm::vec3>& last_slope, float last_clearance) {
         constexpr float rounding = 0.01f; // Of the clearance.
-        const float max_clearance =
-            foot_.tracked
-                ? last_clearance + (foot_.landing.chosen ? tick_.climb_speed() : settings_.swing.climb_speed) * tick_.dt
-                : max_magnitude;
+        const float max_clearance = foot_.tracked ? highest_clearance(last_clearance) : max_magnitude;
         // A foot that came from the air may be in the ground already, with no clear place to wait in.
         const bool was_clear = motion_.ground_move && last_clearance > -rounding * settings_.swing.clearance;
         const bool was_inside = foot_.ground == FootGround::overhead; // Where nobody sees it jump.
         const FootSearch here = search_under_sole();
-        FootSupport support = tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(pattern()) : FootSupport{};
-        if (is_under_table(support)) {
-            support = last_support();
+        FootSupport support =
+            tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(question()) : FootSupport{};
+        // A foot that is rolled or in the air cannot judge uneven ground, so in a stride it keeps the slope that was
+        // chosen.
+        if (support.uneven && foot_.landing.on_edges) {
+            support.slope = foot_.slope.value;
+        } else if (support.uneven && foot_.stride.down &&
+                   (lands_ || (foot_.stride.length > 0.0f && motion_.ground_move))) {
+            support.slope = lands_ ? foot_.slope.value : motion_.expected.slope;
         }
         const bool clear = climb_onto(support, max_clearance);
         if (!clear && was_clear && !motion_.ground_lost && wait_at_riser(last_slope)) {
@@ -119,9 +136,30 @@ private:
         }
         rest_on(support);
         if (support.ground == FootGround::walkable && (clear || was_clear || was_inside || foot_.stride.measuring)) {
-            widen_gap(-maximum(print_.lift, 0.0f));
+            widen_gap(maximum(support.end_height - support.height, 0.0f) - maximum(print_.lift, 0.0f));
         }
         return support;
+    }
+
+    /// The highest that the sole can get in this step: as fast as a foot climbs, if its knee keeps up.
+    [[nodiscard]] float highest_clearance(float last_clearance) const {
+        constexpr float slowest = 0.15f; // The fraction of that speed which is left to a straight leg.
+        const float climb = (foot_.landing.chosen ? tick_.climb_speed() : settings_.swing.climb_speed) * tick_.dt;
+        const float for_knee = clearance_for_knee(span_.low);
+        const float from = minimum(last_clearance, maximum(for_knee, 0.0f));
+        return minimum(last_clearance + climb, maximum(from + slowest * climb, for_knee));
+    }
+
+    /// The highest that the sole can be over its expected ground in this step, with the end of its shin `closest` to
+    /// the hip.
+    WHIPCORD_FLATTEN [[nodiscard]] float clearance_for_knee(float closest) const {
+        const glm::vec3 hip = top_.hip + up_ * tick_.last_offset;
+        const glm::vec3 end = placed_.centre + up_ * motion_.expected.height_at(placed_.centre) +
+                              rotate(placed_.correction, print_.ankle) +
+                              rotate(tick_.body.rotation, shin_end(leg_) - leg_.ankle.position);
+        const float height =
+            height_in_reach(closest - hock_give * distance(shin_end(leg_), leg_.ankle.position), hip, end, up_);
+        return height > 0.0f && hangs_under_hip(leg_, up_) ? dot(hip - end, up_) - height : max_magnitude;
     }
 
     /// Whether the foot is on its way from a place that had nothing to carry it, and nothing in its way.
@@ -130,16 +168,22 @@ private:
                length(project_on_plane(*motion_.velocity, up_)) > settings_.contact.max_speed;
     }
 
-    [[nodiscard]] SolePattern pattern() const {
-        if (foot_.phase == FootPhase::locked && !foot_.hold.on_edge) {
-            return SolePattern::line;
+    /// A foot looks closely where it has lately found uneven ground, and when it comes to rest.
+    [[nodiscard]] SoleQuestion question() const {
+        constexpr float margin = 0.1f; // Of a leg.
+        const bool settles = !foot_.landing.chosen && foot_.phase != FootPhase::locked;
+        SoleQuestion asked{settles || foot_.wary > 0.0f, settles};
+        if (foot_.landing.chosen) {
+            // A knee that is near its limit may keep the foot lower than its goal.
+            const float closest = maximum(span_.low, LegShape(leg_).closest(tick_, distance(leg_.hip, shin_end(leg_))));
+            const float for_knee = clearance_for_knee(closest) - margin * tick_.leg;
+            asked.clear_below = motion_.expected.height_at(placed_.centre) +
+                                minimum(foot_.gap.value + maximum(print_.lift, 0.0f), for_knee);
         }
-        return foot_.landing.chosen ? SolePattern::outline : SolePattern::all;
+        return asked;
     }
 
-    [[nodiscard]] FootGoal goal_on(const FootSupport& support) const {
-        constexpr Range steep_sine{0.4f, 0.97f}; // A foot that already points down this far lifts its heel no further.
-        constexpr float toes_up_sine = 0.05f;    // Nor does one that stands on its heel, with its toes this far up.
+    WHIPCORD_FLATTEN [[nodiscard]] FootGoal goal_on(const FootSupport& support) const {
         const glm::vec3 base = placed_.centre + up_ * (foot_.rise + foot_.gap.value + print_.lift);
         FootGoal goal;
         goal.plane = {placed_.centre, foot_.rise, support.slope};
@@ -148,31 +192,16 @@ private:
             dot(mix(leg_.sole.heel, leg_.sole.toe, 0.5f), normalise(leg_.sole.heel - leg_.sole.toe));
         goal.path_point = placed_.centre - tick_.travel.along * foot_.landing.lead + placed_.heading * ankle_station;
         goal.clearance = foot_.gap.value + print_.lift;
+        goal.room = maximum(goal.clearance - maximum(support.end_height - support.height, 0.0f), 0.0f);
         goal.heading = print_.heading;
-        goal.correction = tick_.is_biped() ? compose(placed_.correction, tick_.body.rotation) : placed_.correction;
+        goal.top = top_;
+        goal.span = span_;
+        goal.correction = compose(placed_.correction, tick_.body.turn);
         goal.ankle = base + rotate(placed_.correction, print_.ankle);
         goal.heel = base + rotate(placed_.correction, print_.heel);
         goal.tip = base + rotate(placed_.correction, print_.tip);
-        goal.heel_pivot = base + heel_pivot();
-        goal.heel_axis = placed_.across;
-        const float room =
-            smooth_step(-toes_up_sine, 0.0f, print_.pitch_sine) *
-            (1.0f - smooth_step(steep_sine.low, steep_sine.high,
-                                dot(normalise(rotate(placed_.correction, print_.heel - print_.toe)), up_)));
-        goal.max_heel_lift =
-            print_.half_length > 0.0f ? settings_.leg.max_heel_lift * room * tick_.travel.moving : 0.0f;
+        free_heel(tick_, leg_, print_, placed_, support, foot_, goal);
         return goal;
-    }
-
-    /// A rigid foot turns about its tip, and one with toes about their joint. That lies inside the foot: a turn about
-    /// the sole would push the toes forwards and down.
-    [[nodiscard]] glm::vec3 heel_pivot() const {
-        constexpr float joint_height = 0.17f; // Of the ankle's height over the sole, as is usual in a rig.
-        if (leg_.toes == FootToes::rigid) {
-            return rotate(placed_.correction, print_.toe) + placed_.along * print_.tip_length;
-        }
-        const glm::vec3 to_ankle = project_on_plane(print_.ankle - print_.toe, normalise(print_.toe - print_.heel));
-        return rotate(placed_.correction, print_.toe + to_ankle * joint_height);
     }
 
     /// A foot that is still easing down from a higher step has not landed, whatever the animation says.
@@ -181,7 +210,7 @@ private:
         return support.ground == FootGround::walkable && (foot_.phase != FootPhase::swinging || !sinking);
     }
 
-    void lay_print() {
+    WHIPCORD_FLATTEN void lay_print() {
         const glm::quat twist = rotation_about(up_, foot_.twist.value);
         placed_.centre = print_.centre + foot_.slip.value;
         placed_.heading = rotate(twist, print_.heading);
@@ -210,6 +239,11 @@ private:
     [[nodiscard]] FootSearch search_under_sole() const {
         FootSearch here = search(placed_.centre);
         here.raised = maximum(foot_.gap.value + print_.lift, 0.0f);
+        // A foot that is locked in a stride ignores a table above it, which the body's rise may bring into range.
+        if (foot_.phase == FootPhase::locked && foot_.stride.measuring) {
+            here.ceiling =
+                settings_.ground.headroom + settings_.swing.clearance + maximum(print_.half_length, print_.half_width);
+        }
         return here;
     }
 
@@ -217,14 +251,9 @@ private:
     [[nodiscard]] FootSupport last_support() const {
         FootSupport support{FootGround::walkable, motion_.expected.height_at(placed_.centre), motion_.expected.slope,
                             foot_.hold.collider};
+        support.normal = normalise(up_ - foot_.surface);
         support.bodies.push_back(foot_.hold.collider.body);
         return support;
-    }
-
-    /// Whether a foot that is locked in a stride has found a table above it, which the body's rise brought into range.
-    [[nodiscard]] bool is_under_table(const FootSupport& support) const {
-        return foot_.phase == FootPhase::locked && foot_.stride.measuring && support.ground == FootGround::walkable &&
-               support.height - motion_.expected.height_at(placed_.centre) > highest_step * settings_.ground.max_rise;
     }
 
     /// Stops the foot at a wall, and returns the gap that it needs for the step ahead.
@@ -280,7 +309,7 @@ private:
         const float needed = (walkable ? maximum(top, support.height) : top) - expected;
         const float lift = maximum(print_.lift, 0.0f);
         widen_gap(minimum(needed, max_clearance) - lift);
-        return foot_.gap.value >= needed - lift;
+        return foot_.gap.value >= needed - lift && (needed <= max_clearance || !foot_.landing.chosen);
     }
 
     /// Keeps a foot exactly where it was, while it is still too low for where it is going.
@@ -298,8 +327,9 @@ private:
     /// rises by that much more. Toes that have gone into a riser need far more, and the foot does not jump for them.
     void clear_own_place() {
         const FootSearch here = search_under_sole();
-        const FootSupport there = SoleProbe(here, print_, placed_).find(SolePattern::line);
-        const float needed = there.height - motion_.expected.height - maximum(print_.lift, 0.0f);
+        const FootSupport there = SoleProbe(here, print_, placed_).find({true});
+        const float needed =
+            maximum(there.height, there.end_height) - motion_.expected.height - maximum(print_.lift, 0.0f);
         if (there.ground == FootGround::walkable && needed < foot_.gap.value + tick_.climb_speed() * tick_.dt) {
             widen_gap(needed);
         }
@@ -321,9 +351,10 @@ private:
         foot_.gap.value += change;
         const bool on_rock = support.steep_height && *support.steep_height > support.height;
         if (walkable && !on_rock && foot_.stride.down && is_striding(tick_, foot_.stride)) {
-            if (std::fabs(foot_.gap.value) < slight * tick_.leg) {
+            const bool has_hurried = !was_down_ && !lands_ && foot_.gap.value > 0.0f;
+            if (std::fabs(foot_.gap.value) < slight * tick_.leg && !has_hurried) {
                 foot_.gap = {};
-            } else if (foot_.gap.value > 0.0f) {
+            } else if (foot_.gap.value > 0.0f && !has_hurried) {
                 foot_.gap = {maximum(foot_.gap.value - settings_.swing.climb_speed * tick_.dt, 0.0f), 0.0f};
             }
         }
@@ -370,6 +401,9 @@ private:
     bool was_down_;
     const FootMotion& motion_;
     FootLock lock_;
+    LegTop top_;
+    Range span_;
+    bool lands_ = false; ///< Whether the foot comes down on a chosen landing in this step.
     PlacedPrint placed_{};
 };
 

@@ -32,14 +32,22 @@ struct FootSearch {
     GroundProbe* probe = nullptr;
     const FeetSettings* settings = nullptr;
     glm::vec3 up{0.0f};
-    FootPlane expected{}; ///< The foot's last ground, or the animation's floor.
-    float top = 0.0f;     ///< The height from which probes go down.
-    float raised = 0.0f;  ///< How far the foot is above the expected ground.
+    FootPlane expected{};          ///< The foot's last ground, or the animation's floor.
+    float top = 0.0f;              ///< The height from which probes go down.
+    float raised = 0.0f;           ///< How far the foot is above the expected ground.
+    float ceiling = max_magnitude; ///< No probe starts more than this above the expected ground.
 
     [[nodiscard]] GroundSample ground_at(const glm::vec3& point) const {
-        return settings->probes == FootProbes::one_ray
-                   ? probe->first_below(point, top)
-                   : probe->ground_below(point, top, expected.height_at(point) + raised);
+        if (settings->probes == FootProbes::one_ray) {
+            return probe->first_below(point, top);
+        }
+        const float height = expected.height_at(point) + raised;
+        const GroundSample sample = probe->ground_below(point, minimum(top, height + ceiling), height);
+        // What is high and too steep to stand on, such as the leg of a chair, must not hide the floor below it.
+        const float room = height + settings->ground.headroom;
+        const GroundSample below =
+            sample.ground == FootGround::too_steep && sample.height > room ? probe->first_below(point, room) : sample;
+        return below.ground == FootGround::walkable ? below : sample;
     }
 };
 
@@ -49,8 +57,10 @@ struct FootSupport {
     glm::vec3 slope{0.0f}; ///< That the sole should take.
     Collider collider{};   ///< Under the point that sets the height.
     std::optional<float> steep_height{}; ///< The same height for ground too steep to stand on.
-    FixedVector<BodyId, 16> bodies{};    ///< Every walkable one under the sole.
-    bool on_edge = false;                ///< Whether the two sides of the sole have different ground.
+    FixedVector<BodyId, 20> bodies{};    ///< Every walkable one under the sole.
+    bool uneven = false;                 ///< Whether the ground under the foot is more than one plane.
+    float end_height = -max_magnitude;   ///< The same as `height`, for the very ends of the sole.
+    glm::vec3 normal{0.0f};              ///< Of the ground under the point that sets the height, or zero.
 };
 
 /// Tips a sole to rest on two points of uneven ground. Across a stair's edge it stays as it is, on the upper tread.
@@ -63,15 +73,11 @@ inline glm::vec3 bridging_slope(const glm::vec3& slope, const glm::vec3& heading
     return slope + heading * (excess * (1.0f - smooth_step(edge.low, edge.high, std::fabs(excess))));
 }
 
-/// A sole only a little longer than a tread can touch three steps too, but they then seem steeper than any stairs.
-inline bool is_ramp(float run, float climb) {
-    constexpr float steepest = 0.8f;
-    return std::fabs(climb) < steepest * run;
-}
-
-/// Lays a sole along steps that are too short to carry it, as on a ramp.
+/// Lays a sole along steps that are too short to carry it, as on a ramp. A sole only a little longer than a tread can
+/// touch three steps too, but they then seem steeper than any stairs.
 inline glm::vec3 ramp_slope(const glm::vec3& slope, const glm::vec3& heading, float run, float climb) {
-    return is_ramp(run, climb) ? slope + heading * (climb / run - dot(slope, heading)) : slope;
+    constexpr float steepest = 0.8f;
+    return std::fabs(climb) < steepest * run ? slope + heading * (climb / run - dot(slope, heading)) : slope;
 }
 
 /// Walkable ground under one point of a sole, seen from the side.
@@ -125,6 +131,7 @@ inline void add_support(FootSupport& support, const GroundSample& sample, float 
         if (support.bodies.empty() || height > support.height) {
             support.height = height;
             support.collider = sample.collider;
+            support.normal = sample.normal;
         }
         support.bodies.push_back(sample.collider.body);
     }

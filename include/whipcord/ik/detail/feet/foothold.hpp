@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../../../core/collision_query.hpp"
+#include "../../../core/compiled.hpp"
 #include "../../../core/detail/checked_query.hpp"
 #include "../../../core/mechanic.hpp"
 #include "../../../core/pose.hpp"
@@ -93,12 +94,15 @@ inline glm::vec3 follow_body(const FeetTick& tick, const BodyState& body, const 
     hold.point += shift;
     hold.animated += shift;
     hold.anchor += shift;
+    for (ShoeContact& contact : hold.contacts) {
+        contact.point += shift;
+    }
     return belt;
 }
 
 /// Brings the foothold to where its body is now. One body query.
-inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const Footprint& print,
-                                const glm::vec3& last_origin, FootState& foot) {
+WHIPCORD_FLATTEN inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const Footprint& print,
+                                                 const glm::vec3& last_origin, FootState& foot) {
     FootMotion motion;
     if (!foot.tracked) {
         return motion;
@@ -131,7 +135,7 @@ inline FootMotion ride_foothold(const FeetTick& tick, CheckedQuery& query, const
     if (!is_pause(tick.dt)) {
         // On the ground the origin's own rise is a capsule climbing a step, which is no motion of the foot.
         const float climb = print.lift - foot.lift + (had_ground ? 0.0f : dot(moved, tick.up));
-        const glm::vec3 velocity = (project_on_plane(moved, tick.up) + tick.up * climb) / tick.dt;
+        const glm::vec3 velocity = (motion.moved - (print.carried - foot.carried) + tick.up * climb) / tick.dt;
         motion.velocity = limit_length(velocity, from_si(tick.settings->space, max_foot_speed));
     }
     return motion;
@@ -151,8 +155,8 @@ inline bool keeps_foothold(const FeetTick& tick, const FootSupport& support, con
 
 /// Records this step in the frame of the ground that carries the foot. At most one body query.
 /// A foot at rest keeps its frame and its slope: tilting moves its probes, so on an edge it would rock to and fro.
-inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootMotion& motion,
-                          const FootSupport& support, const PlacedPrint& placed, FootState& foot) {
+WHIPCORD_FLATTEN inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootMotion& motion,
+                                           const FootSupport& support, const PlacedPrint& placed, FootState& foot) {
     Foothold& hold = foot.hold;
     const glm::vec3 point = placed.centre + tick.up * foot.rise;
     const bool had_frame = motion.ground_move && !motion.ground_lost;
@@ -169,7 +173,6 @@ inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootM
             hold.has_moved = hold.has_moved && found.body == hold.collider.body;
         }
         hold.collider = found;
-        hold.on_edge = support.on_edge;
         hold.anchor = to_foothold(tick, hold, point);
         hold.heading = unrotate(hold.frame.rotation, placed.heading);
         hold.normal = unrotate(hold.frame.rotation, normalise(tick.up - support.slope));
@@ -177,7 +180,7 @@ inline void take_foothold(const FeetTick& tick, CheckedQuery& query, const FootM
     if (foot.phase != FootPhase::locked) {
         hold.heading = unrotate(hold.frame.rotation, placed.heading);
     }
-    hold.on_edge = hold.on_edge || support.on_edge;
+    hold.on_edge = support.uneven;
     hold.point = to_foothold(tick, hold, point);
     hold.animated = to_foothold(tick, hold, placed.centre - foot.slip.value);
     foot.tracked = true;

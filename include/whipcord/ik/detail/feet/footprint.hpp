@@ -5,11 +5,14 @@
 #include "../../../core/pose.hpp"
 #include "../../../core/rotation.hpp"
 #include "../../../core/scalar.hpp"
+#include "../../../core/span.hpp"
 #include "../../../core/vector.hpp"
 #include "../../feet_types.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/vec3.hpp>
+
+#include <cstddef>
 
 namespace whipcord::detail {
 
@@ -20,12 +23,39 @@ struct Footprint {
     float half_length = 0.0f; ///< From the centre to the heel or the toe.
     float tip_length = 0.0f;
     float half_width = 0.0f;
-    float pitch_sine = 0.0f; ///< Of the foot, with the heel up as positive.
-    float lift = 0.0f;       ///< Of the lowest of heel, toe and jointed tip.
-    glm::vec3 ankle{0.0f};   ///< From the centre raised by the lift.
-    glm::vec3 heel{0.0f};    ///< Likewise.
-    glm::vec3 toe{0.0f};     ///< Likewise.
-    glm::vec3 tip{0.0f};     ///< Likewise. Toes that are not given stay flat while the heel is up.
+    float pitch_sine = 0.0f;                  ///< Of the foot, with the heel up as positive.
+    float lift = 0.0f;                        ///< Of the lowest of heel, toe and jointed tip.
+    glm::vec3 ankle{0.0f};                    ///< From the centre raised by the lift.
+    glm::vec3 heel{0.0f};                     ///< Likewise.
+    glm::vec3 toe{0.0f};                      ///< Likewise.
+    glm::vec3 tip{0.0f};                      ///< Likewise. Toes that are not given stay flat while the heel is up.
+    Span<const ShoePoint> shoe{};             ///< The foot's outermost points, if it has any, from the ankle.
+    glm::quat rotation = identity_rotation(); ///< Of the frame that they are in.
+
+    glm::quat shin = identity_rotation(); ///< Of that frame, if it turned with the placed shin.
+
+    glm::vec3 carried{0.0f}; ///< How far the body's lean has moved the centre.
+
+    /// The index of the point that would be lowest if the foot tipped forwards by this gradient.
+    [[nodiscard]] std::size_t lowest_if_tipped(float gradient, const glm::vec3& up) const {
+        const glm::vec3 down = unrotate(rotation, heading * gradient - up);
+        std::size_t lowest = 0;
+        float most = -max_magnitude;
+        for (std::size_t i = 0; i < shoe.size(); ++i) {
+            const float depth = dot(shoe[i].position, down);
+            lowest = depth > most ? i : lowest;
+            most = maximum(most, depth);
+        }
+        return lowest;
+    }
+
+    /// One of those points, from the centre raised by the lift, with the print turned by `correction`.
+    [[nodiscard]] glm::vec3 shoe_point(std::size_t index, const glm::quat& correction) const {
+        const ShoePoint& point = shoe[index];
+        const glm::vec3 on_foot = rotate(rotation, point.position) * (1.0f - point.shin_weight);
+        const glm::vec3 placed = rotate(correction, ankle + on_foot);
+        return point.shin_weight > 0.0f ? placed + rotate(shin, point.position) * point.shin_weight : placed;
+    }
 };
 
 /// From heel to toe, seen from above. As a runner's toes near straight down that would turn round, so the axis across
@@ -59,6 +89,16 @@ inline Footprint footprint_of(const LegInput& leg, const glm::vec3& origin, cons
         station = print.half_length + print.tip_length;
     }
     print.lift = dot(pivot, up);
+    print.shoe = {leg.shoe.data(), leg.shoe.size()};
+    print.rotation = rotation;
+    if (!leg.shoe.empty()) {
+        const glm::vec3 own_up = unrotate(rotation, up);
+        float least = max_magnitude;
+        for (const ShoePoint& point : leg.shoe) {
+            least = minimum(least, dot(point.position, own_up));
+        }
+        print.lift = dot(ankle, up) + least;
+    }
     print.centre = project_on_plane(pivot, up) - print.heading * station;
     print.ankle = ankle - print.centre - up * print.lift;
     print.heel = print.ankle + heel;

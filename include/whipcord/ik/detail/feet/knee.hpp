@@ -20,6 +20,14 @@ namespace whipcord::detail {
 /// The end of the shin: the hock, or else the ankle.
 inline glm::vec3 shin_end(const LegInput& leg) { return leg.bones == LegBones::three ? leg.hock : leg.ankle.position; }
 
+/// The fraction of the bone below a hock by which that joint is counted on to spare the knee.
+inline constexpr float hock_give = 0.1f;
+
+/// A spider's shin ends beside its hip, so that neither raising the body nor lowering the foot would open its knee.
+inline bool hangs_under_hip(const LegInput& leg, const glm::vec3& up) {
+    return dot(leg.hip - shin_end(leg), up) > 0.5f * distance(leg.hip, shin_end(leg));
+}
+
 /// Where a straight knee should face: as the host says, or as it last bent, or towards the toes.
 inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::vec3& hinge) {
     constexpr float clear_bend = 0.15f; // The sine of the bend, at about 9 degrees.
@@ -31,22 +39,39 @@ inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::v
     return normalise_or(leg.bend_hint, normalise_or(cross(thigh, rotate(leg.ankle.rotation, hinge)), heading));
 }
 
-/// Follows the animated knee, and returns the least bend that the placed one may have in this step. In a swing a knee
-/// straightens little faster than the animation ever turns it, so that a foot does not snap down from a stair's edge.
-/// One of many feet that is already late for the ground gets twice that.
-inline float least_bend(const FeetTick& tick, const LegInput& leg, FootState& foot) {
-    constexpr float faster = 1.4f;
-    constexpr float slowest = 2.0f;    // Radians a second, for a clip with stiff knees.
+/// Follows the animated knee, and returns the fastest that it has lately turned.
+inline float follow_knee(const FeetTick& tick, const LegInput& leg, FootState& foot) {
     constexpr float forgetting = 0.1f; // The fraction of the top speed that is lost in a second.
     KneeState& knee = foot.knee;
     const float animated = angle_between(leg.knee - leg.hip, shin_end(leg) - leg.knee);
-    const float speed =
-        is_pause(tick.dt) || !foot.stride.measuring ? 0.0f : std::fabs(animated - knee.animated) / tick.dt;
+    const float speed = is_pause(tick.dt) || !foot.tracked ? 0.0f : std::fabs(animated - knee.animated) / tick.dt;
     knee.animated = animated;
     knee.top_speed = maximum(speed, knee.top_speed * saturate(1.0f - forgetting * tick.dt));
-    const float turn = maximum(faster * maximum(knee.top_speed, tick.knee_speed), slowest) * tick.dt *
-                       (foot.stride.down && !tick.is_biped() ? 2.0f : 1.0f);
-    return foot.stride.length > 0.0f ? maximum(knee.bend - turn, 0.0f) : 0.0f;
+    return knee.top_speed;
+}
+
+/// The distances from the hip to the end of the shin that the knee can get to in this step. In a stride it turns only
+/// half as fast again as the animation ever turns a knee, so that it does not snap at a stair's edge.
+inline Range knee_span(const FeetTick& tick, const LegInput& leg, const FootState& foot) {
+    constexpr float faster = 1.55f;
+    constexpr float for_two_bones = 1.7f;
+    constexpr float with_hock = 0.6f; // A hock takes its part.
+    // However stiff the clip's knees are, a half bent one can raise its foot at about half of the climbing speed.
+    const float slowest =
+        (leg.bones == LegBones::two ? for_two_bones : with_hock) * tick.settings->swing.climb_speed / tick.leg;
+    if (!tick.strides || !foot.tracked) {
+        return {0.0f, max_magnitude};
+    }
+    const float thigh = distance(leg.hip, leg.knee);
+    const float shin = distance(leg.knee, shin_end(leg));
+    const auto span = [&](float bend) {
+        return safe_sqrt(thigh * thigh + shin * shin + 2.0f * thigh * shin * cosine(clamped(bend, 0.0f, pi)));
+    };
+    const float turn = maximum(faster * tick.knee_speed, slowest) * tick.dt;
+    // A foot that does not look ahead must climb each riser as it meets it.
+    const bool foresees = tick.settings->swing.look_ahead > 0.0f && tick.settings->probes == FootProbes::whole_sole &&
+                          (foot.stride.length > 0.0f || !tick.is_biped());
+    return {foresees ? span(foot.knee.bend + turn) : 0.0f, span(foot.knee.bend - turn)};
 }
 
 /// The turn about the unit `axis` that takes the end of `arm` a distance `depth` along `normal`, going the way of

@@ -8,6 +8,7 @@
 #include "../../../core/vector.hpp"
 #include "../../feet_state.hpp"
 #include "../../two_bone.hpp"
+#include "heel.hpp"
 #include "knee.hpp"
 #include "tick.hpp"
 
@@ -29,6 +30,8 @@ struct LegShape {
     explicit LegShape(const LegInput& leg)
         : thigh(distance(leg.hip, leg.knee)), shin(distance(leg.knee, shin_end(leg))),
           cannon(distance(shin_end(leg), leg.ankle.position)), animated(distance(leg.hip, leg.ankle.position)) {}
+
+    [[nodiscard]] float length() const { return thigh + shin + cannon; }
 
     /// The furthest that the ankle may be from the hip. It is never less than the animation has it.
     [[nodiscard]] float reach(float extension) const {
@@ -53,37 +56,6 @@ inline float height_in_reach(float reach, const glm::vec3& hip, const glm::vec3&
     return safe_sqrt(reach * reach - length_squared(project_on_plane(ankle - hip, up)));
 }
 
-/// The least turn of `arm` about the unit `axis` that brings its end within `reach` of `target`. Both start at the
-/// pivot. The end of a turn that points the arm at the target gains nothing and is very sensitive, so it is left out.
-inline float turn_into_reach(const glm::vec3& arm, const glm::vec3& axis, const glm::vec3& target, float reach) {
-    constexpr float useful = 0.75f;
-    const float excess = length_squared(target - arm) - reach * reach;
-    if (excess <= 0.0f) {
-        return 0.0f;
-    }
-    // With the angle a between them about the axis, the squared distance is a constant less 2 r cos a.
-    const float r_cosine = dot(project_on_plane(arm, axis), target);
-    const float r_sine = dot(cross(arm, target), axis);
-    const float wanted = r_cosine + 0.5f * excess;
-    const float angle = arctangent(r_sine, r_cosine);
-    const float left = arctangent(safe_sqrt(r_cosine * r_cosine + r_sine * r_sine - wanted * wanted), wanted);
-    return maximum(minimum(angle - left, useful * angle), 0.0f);
-}
-
-/// The turn by which a heel lifts towards `hip`, up to a `fraction` of what it may.
-inline glm::quat heel_lift(const FootGoal& goal, const glm::vec3& hip, float reach, float fraction) {
-    const float needed = goal.max_heel_lift > 0.0f ? turn_into_reach(goal.ankle - goal.heel_pivot, goal.heel_axis,
-                                                                     hip - goal.heel_pivot, reach)
-                                                   : 0.0f;
-    return needed > 0.0f ? rotation_about(goal.heel_axis, fraction * minimum(needed, goal.max_heel_lift))
-                         : identity_rotation();
-}
-
-inline glm::vec3 lifted_ankle(const FootGoal& goal, const glm::quat& lift) {
-    const glm::vec3 arm = goal.ankle - goal.heel_pivot;
-    return goal.ankle + (rotate(lift, arm) - arm);
-}
-
 inline LegOutput animated_leg(const LegInput& leg) {
     LegOutput output;
     output.hip = is_usable(leg.hip) ? leg.hip : glm::vec3(0.0f);
@@ -93,15 +65,28 @@ inline LegOutput animated_leg(const LegInput& leg) {
     return output;
 }
 
-/// The turn of the bone below a hock. It swings with the whole leg, and straightens only if the leg needs it.
-inline glm::quat cannon_turn(const TwoBoneInput& limb, const glm::vec3& ankle, float upper_reach) {
+/// The turn of the bone below a hock. It swings with the whole leg. Then it opens or folds as far as it takes to bring
+/// the hock within `span` of the hip, but it never folds against its joint.
+inline glm::quat cannon_turn(const TwoBoneInput& limb, const glm::vec3& ankle, const Range& span) {
+    constexpr float further = 1.5f;
     const glm::quat swing = rotation_between(normalise_or(ankle - limb.root, limb.bend_hint),
                                              normalise_or(limb.target - limb.root, limb.bend_hint));
     const glm::vec3 arm = rotate(swing, limb.end - ankle);
     const glm::vec3 to_hip = limb.root - limb.target;
-
     const glm::vec3 axis = normalise(cross(arm, to_hip));
-    return compose(rotation_about(axis, turn_into_reach(arm, axis, to_hip, upper_reach)), swing);
+    if (distance(arm, to_hip) >= span.low) {
+        return compose(rotation_about(axis, turn_into_reach(arm, axis, to_hip, span.high)), swing);
+    }
+    // By the law of cosines, in the triangle of the hip, the hock and the ankle.
+    const float sides = length(arm) * length(to_hip);
+    const float along = 0.5f * (length_squared(arm) + length_squared(to_hip) - span.low * span.low);
+    const float now = angle_between(arm, to_hip);
+    const float needed = arctangent(safe_sqrt(sides * sides - along * along), along) - now;
+    // A nearly straight hock has no lever, and would snap. So it folds only in proportion to the bend that it has.
+    const float hock_sine =
+        dot(rotate(swing, cross(normalise(limb.end - ankle), normalise(limb.middle - limb.end))), axis);
+    const float most = further * maximum(minimum(now, further * hock_sine), 0.0f);
+    return compose(rotation_about(axis, -clamped(needed, 0.0f, most)), swing);
 }
 
 struct Shortening {
@@ -146,12 +131,14 @@ inline glm::vec3 stopped_at_riser(const FeetTick& tick, GroundProbe& probe, cons
 
 /// Takes the target of a leg that would fold too far out to `closest`. Under the hip it goes straight down, where the
 /// probes have found room: pushed away from the hip, it would enter a riser.
-inline glm::vec3 unfolded(const FeetTick& tick, const TwoBoneInput& limb, float closest) {
+inline glm::vec3 unfolded(const FeetTick& tick, const TwoBoneInput& limb, float closest, float clearance) {
     constexpr Range under_hip{0.2f, 0.6f}; // The cosine of the leg's angle from straight down.
     const glm::vec3 away = normalise_or(limb.target - limb.root, normalise(limb.end - limb.root));
     const glm::vec3 below = project_on_plane(limb.target - limb.root, tick.up) -
                             tick.up * height_in_reach(closest, limb.root, limb.target, tick.up);
-    const float fraction = smooth_step(under_hip.low, under_hip.high, -dot(away, tick.up));
+    const float drop = dot(limb.target - limb.root - below, tick.up);
+    const float room = dot(away, tick.up) < 0.0f && drop > 0.0f ? saturate(clearance / drop) : 0.0f;
+    const float fraction = maximum(smooth_step(under_hip.low, under_hip.high, -dot(away, tick.up)), room);
     return limb.root + normalise_or(mix(away * closest, below, fraction), away) * closest;
 }
 
@@ -160,9 +147,9 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
                            const PelvisCorrection& pelvis, FootState& foot) {
     constexpr float in_the_air = 0.15f; // Of a leg. A foot this high has no need to straighten its knee.
     constexpr float well_behind = 0.4f; // Of a leg: a foot this far behind and this high trails.
+    constexpr float tightest = 0.8f;    // Of the span at the knee's limit.
     constexpr float rounding = 1e-3f;   // Of a leg.
     const glm::vec3 hint = knee_hint(leg, goal.heading, foot.knee.hinge);
-    const float least = least_bend(tick, leg, foot);
     foot.knee.bend = foot.knee.animated;
     LegOutput output = animated_leg(leg);
     if (tick.input->weight <= 0.0f) {
@@ -178,10 +165,16 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     limb.middle = corrected(pelvis, leg.knee - origin);
     limb.end = corrected(pelvis, shin_end(leg) - origin);
     limb.bend_hint = rotate(pelvis.rotation, hint);
-    // A foot that must carry half of the body cannot wait for its knee, and comes down sooner.
-    const float hurry = foot.stride.down && tick.is_biped() ? tick.settings->swing.climb_speed * tick.dt : 0.0f;
-    const float unhurried = shape.span(cosine(least)) + shape.cannon + 0.5f * hurry;
-    const glm::quat lift = heel_lift(goal, limb.root, shape.reach(easy_leg_extension), 1.0f);
+    const float unhurried = goal.span.high + shape.cannon;
+    // A swinging foot that has no room to come down folds its knee a little beyond the limit.
+    const float limit = shape.closest(tick, distance(limb.root, limb.end));
+    const float cramped = foot.landing.chosen && leg.bones == LegBones::two
+                              ? clamped(distance(goal.ankle, limb.root) + 0.5f * goal.room, tightest * limit, limit)
+                              : limit;
+    const float closest = minimum(maximum(cramped, goal.span.low), goal.span.high);
+    const glm::quat lift = leg.bones == LegBones::two && distance(goal.ankle, limb.root) < closest
+                               ? heel_drop(goal, limb.root, closest)
+                               : heel_lift(goal, limb.root, minimum(shape.reach(easy_leg_extension), unhurried), 1.0f);
     limb.target = mix(leg.ankle.position - origin, lifted_ankle(goal, lift), weight);
 
     const float free = smooth_step(0.0f, in_the_air * tick.leg, goal.clearance);
@@ -191,28 +184,24 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     const float reach =
         mix(shape.reach(mix(tick.full_extension(), easy_leg_extension, free)), shape.animated, 0.5f * trailing);
     const glm::vec3 wanted = limb.target;
-    for (const float limit : {reach, unhurried}) {
+    for (const float longest : {reach, unhurried}) {
         limb.target = shortened(tick, limb.root, limb.target,
-                                {limit, 0.5f * dot(limb.root - ankle, tick.up), trailing, goal.clearance});
+                                {longest, 0.5f * dot(limb.root - ankle, tick.up), trailing, goal.clearance});
     }
     limb.target = wanted + stopped_at_riser(tick, probe, goal, wanted - limb.root, limb.target - wanted);
     const float excess = distance(wanted, limb.target);
 
-    const float upper_reach =
-        minimum(maximum(easy_leg_extension * (shape.thigh + shape.shin), distance(limb.root, limb.end)),
-                unhurried - shape.cannon);
-    glm::quat cannon = leg.bones == LegBones::three ? cannon_turn(limb, ankle, upper_reach) : identity_rotation();
-    const glm::vec3 place = limb.target;
+    glm::quat cannon = identity_rotation();
+    if (leg.bones == LegBones::three) {
+        const float easy = maximum(easy_leg_extension * (shape.thigh + shape.shin), distance(limb.root, limb.end));
+        cannon = cannon_turn(limb, ankle, {closest, clamped(easy, closest, goal.span.high)});
+    }
     limb.target -= rotate(cannon, ankle - limb.end);
-    const float closest = shape.closest(tick, distance(limb.root, limb.end));
     const float folded = closest - distance(limb.root, limb.target);
     if (folded > 0.0f) {
-        limb.target = unfolded(tick, limb, closest);
-        if (leg.bones == LegBones::three) {
-            const glm::vec3 now = normalise(rotate(cannon, ankle - limb.end));
-            cannon = compose(rotation_between(now, normalise_or(place - limb.target, now)), cannon);
-        }
+        limb.target = unfolded(tick, limb, closest, goal.room);
     }
+    limb.target = limb.root + limit_length(limb.target - limb.root, goal.span.high);
     const glm::vec3 below_hock = rotate(cannon, ankle - limb.end);
 
     const TwoBoneOutput solved = solve_two_bone(limb);

@@ -54,10 +54,15 @@ public:
             const GroundSample there = search_.ground_at(inner);
             const bool steps_down =
                 there.ground != FootGround::walkable || tread.height_at(inner) - there.height > lowest_step * tick_.leg;
-            if (steps_down && maximum(there.ground, found[lower].ground) == FootGround::walkable &&
-                there.height - found[lower].height > lowest_step * tick_.leg &&
-                is_ramp(ends_[1] - ends_[0], found[1].height - found[0].height)) {
-                return on_ramp(wanted, found);
+            if (maximum(there.ground, found[lower].ground) == FootGround::walkable &&
+                minimum(tread.height_at(inner) - there.height, there.height - found[lower].height) >
+                    lowest_edge * tick_.leg &&
+                std::fabs(dot(tread.slope, along_)) < level_tread) {
+                const FootLanding landing =
+                    on_edges(wanted, lower, {found[lower].height, there.height, found[upper].height});
+                if (landing.chosen) {
+                    return landing;
+                }
             }
             nudge = onto_tread(tread, upper, steps_down ? carried * (ends_[1] - ends_[0]) : 0.0f);
         } else {
@@ -78,6 +83,9 @@ private:
     static constexpr float margin = 0.08f;
     /// The lowest step that counts, in legs. A foot tips over what is lower.
     static constexpr float lowest_step = 0.06f;
+    /// The same for steps that are shorter than the foot, and the steepest gradient that their treads may have.
+    static constexpr float lowest_edge = 0.036f;
+    static constexpr float level_tread = 0.1f;
     /// The fraction of a foot that should be on its tread.
     static constexpr float carried = 0.55f;
 
@@ -117,12 +125,30 @@ private:
         return sign * (riser(tread, tread.centre, sign, move + room).value_or(move + room) - room);
     }
 
-    /// The treads are much shorter than the foot, which lies along their edges.
-    [[nodiscard]] FootLanding on_ramp(const glm::vec3& centre, const Ends& found) const {
-        const float climb = found[1].height - found[0].height;
-        const glm::vec3 slope = ramp_slope(glm::vec3(0.0f), along_, ends_[1] - ends_[0], climb);
-        const float height = found[0].height - dot(slope, along_) * ends_[0] + lowest_step * tick_.leg;
-        return {true, centre, centre + tick_.up * height, slope};
+    /// The foot is over three treads, whose `heights` are given from its `lower` end. It lies on the edges of the upper
+    /// two, each of which is found by a ray just under it.
+    [[nodiscard]] FootLanding on_edges(const glm::vec3& centre, std::size_t lower,
+                                       const std::array<float, 3>& heights) const {
+        constexpr float steepest = 0.9f; // A gradient.
+        const float under = 0.5f * lowest_edge * tick_.leg;
+        std::array<float, 2> edges{};
+        for (std::size_t i = 0; i < 2; ++i) {
+            const glm::vec3 level = centre + tick_.up * (heights[i + 1] - under);
+            const std::optional<Hit> hit =
+                search_.probe->ray(level + along_ * ends_[lower], level + along_ * ends_[1 - lower]);
+            if (!hit) {
+                return {};
+            }
+            edges[i] = mix(ends_[lower], ends_[1 - lower], hit->fraction);
+        }
+        const float run = edges[1] - edges[0];
+        if (heights[2] - heights[1] >= steepest * std::fabs(run)) {
+            return {};
+        }
+        const float gradient = (heights[2] - heights[1]) / run;
+        FootLanding landing{true, centre, centre + tick_.up * (heights[1] - gradient * edges[0]), along_ * gradient};
+        landing.on_edges = true;
+        return landing;
     }
 
     /// The whole foot is on one tread, and only needs room at each end.

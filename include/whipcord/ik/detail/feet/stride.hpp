@@ -2,6 +2,7 @@
 // Nothing here needs to know the clip, so it works under any blend of clips.
 #pragma once
 
+#include "../../../core/compiled.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
 #include "../../feet_state.hpp"
@@ -11,12 +12,19 @@
 
 #include <glm/vec3.hpp>
 
+#include <array>
 #include <cmath>
 
 namespace whipcord::detail {
 
 /// A foot that has gone forwards by this fraction of a leg, relative to the body, is taking a step.
 inline constexpr float least_step = 0.12f;
+
+/// The furthest that a planted foot should be from its hip, seen from above, as a fraction of the leg's reach.
+inline constexpr float widest_stance = 0.85f;
+
+/// How far the pelvis may drop for a stance, in legs. Each is tried only if the one before is not enough.
+inline constexpr std::array<float, 3> stance_drops{0.055f, 0.1f, 0.15f};
 
 /// The animated foot's velocity over the ground that the animation was made for, and the body's.
 struct ClipMotion {
@@ -28,7 +36,7 @@ struct ClipMotion {
 };
 
 inline ClipMotion clip_motion(const FeetTick& tick, const glm::vec3& foot_velocity) {
-    const glm::vec3 given = project_on_plane(rotate(tick.body.rotation, tick.input->animation_velocity), tick.up);
+    const glm::vec3 given = project_on_plane(rotate(tick.body.turn, tick.input->animation_velocity), tick.up);
     const glm::vec3 body = length_squared(given) > 0.0f ? given : tick.travel.velocity;
     return {foot_velocity + (body - tick.travel.velocity), body};
 }
@@ -114,27 +122,43 @@ inline void learn_stride(const FeetTick& tick, const Footprint& print, const Foo
 }
 
 /// How long a leg may be at a moment of the stance in which its ankle is at `from_hip` on the flat.
-inline float reach_at(const FeetTick& tick, const glm::vec3& from_hip) {
-    return clamped(length(from_hip), easy_leg_extension * tick.leg, tick.leg);
+inline float reach_at(const LegTop& top, const glm::vec3& from_hip) {
+    return clamped(length(from_hip), easy_leg_extension * top.length, top.length);
 }
 
-/// The highest that the pelvis can be over the slope, as an offset, with an ankle at `from_hip` on the flat.
-inline float offset_in_reach_of(const FeetTick& tick, const glm::vec3& from_hip) {
-    const float reach = reach_at(tick, from_hip);
-    return safe_sqrt(reach * reach - square(from_hip.x) - square(from_hip.z)) + from_hip.y +
-           tick.travel.gradient * from_hip.x;
+/// The shifts along the travel that keep an ankle within reach on the slope, with the pelvis down by `drop` legs.
+/// On the flat the ankle is at `from_hip`.
+inline Range shifts_in_reach(const FeetTick& tick, const LegTop& top, const glm::vec3& from_hip, float drop) {
+    // The slope is the line y = height + gradient x, and the reach is a circle about the hip.
+    const float gradient = tick.travel.gradient;
+    const float height = from_hip.y + drop * tick.leg + dot(tick.ramp(), top.hip + tick.travel.across * from_hip.z) -
+                         tick.rise_for_lean();
+    const float reach = reach_at(top, from_hip);
+    const float stretch = 1.0f + gradient * gradient;
+    const float middle = -height * gradient / stretch - from_hip.x;
+    const float half = safe_sqrt((reach * reach - square(from_hip.z)) * stretch - height * height) / stretch;
+    const float widest = widest_stance * reach;
+    return {maximum(middle - half, -widest - from_hip.x), minimum(middle + half, widest - from_hip.x)};
 }
 
-/// Notes the two ends of a stance: the landing, and the moment behind the hip at which the leg is shortest of reach.
-/// `from_hip` is the animated ankle, with the foot tilted to its ground and its heel lifted.
-inline void learn_stance(const FeetTick& tick, const glm::vec3& from_hip, float lift, bool lands, FootStride& stride) {
-    const glm::vec3 reach = tick.to_travel(from_hip) - stride.drift;
-    if (lands) {
-        stride.reach = reach;
+/// The animated ankle from the hip, with the foot tilted to its ground.
+struct StanceAnkle {
+    glm::vec3 flat{0.0f};
+    glm::vec3 lifted{0.0f}; ///< With its heel lifted, as it may be once the body has passed it.
+};
+
+/// Notes the two ends of a stance: the moments at which the foot could least be moved forwards, and backwards.
+WHIPCORD_FLATTEN inline void learn_stance(const FeetTick& tick, const LegTop& top, const StanceAnkle& ankle, float lift,
+                                          bool lands, FootStride& stride) {
+    const glm::vec3 flat = tick.to_travel(ankle.flat) - stride.drift;
+    const glm::vec3 lifted = lands ? flat : tick.to_travel(ankle.lifted) - stride.drift;
+    const auto shifts = [&](const glm::vec3& at) { return shifts_in_reach(tick, top, at, stance_drops[1]); };
+    const bool touches = lift <= 0.5f * tick.settings->contact.max_height;
+    if (lands || (touches && shifts(flat).high < shifts(stride.reach).high)) {
+        stride.reach = flat;
     }
-    const bool shorter = offset_in_reach_of(tick, reach) <= offset_in_reach_of(tick, stride.latest.reach);
-    if (lands || (lift <= 0.5f * tick.settings->contact.max_height && (shorter || stride.latest.reach.x > 0.0f))) {
-        stride.latest = {reach, stride.travelled};
+    if (lands || (touches && shifts(lifted).low >= shifts(stride.latest.reach).low)) {
+        stride.latest = {lifted, stride.travelled};
     }
 }
 
@@ -143,42 +167,33 @@ inline glm::vec3 animated_landing(const FeetTick& tick, const FootStride& stride
     return tick.from_travel({stride.landed.x + stride.length - stride.travelled, 0.0f, stride.landed.z});
 }
 
-/// The shifts along the travel that keep an ankle within reach on the slope, with the pelvis down by a little.
-/// On the flat the ankle is at `from_hip`.
-inline Range shifts_in_reach(const FeetTick& tick, const glm::vec3& from_hip) {
-    constexpr float free_drop = 0.055f; // Of a leg.
-    // The slope is the line y = height + gradient x, and the reach is a circle about the hip.
-    const float gradient = tick.travel.gradient;
-    const float height = from_hip.y + free_drop * tick.leg;
-    const float reach = reach_at(tick, from_hip);
-    const float stretch = 1.0f + gradient * gradient;
-    const float middle = -height * gradient / stretch - from_hip.x;
-    const float half = safe_sqrt((reach * reach - square(from_hip.z)) * stretch - height * height) / stretch;
-    return {middle - half, middle + half};
-}
-
 /// How far from there the foot should land.
 ///
 /// A locked foot stands still while the animated one drifts, because the clip skids or the character's speed is not the
 /// clip's. Landing at the middle of that drift is what warps the stride. The landing then moves as little as keeps both
 /// ends of the stance within reach, which on a slope is uphill.
-inline glm::vec3 landing_shift(const FeetTick& tick, const FootStride& stride) {
+WHIPCORD_FLATTEN inline glm::vec3 landing_shift(const FeetTick& tick, const LegTop& top, const FootStride& stride) {
     constexpr float harmless_drift = 0.03f; // Of a leg. A good clip is left as it is.
-    constexpr float towards_last = 0.8f;    // From halfway between the two ends' shifts.
+    constexpr float towards_last = 0.9f;    // From the shift that suits the start of the stance.
     if (!tick.settings->lock.enabled) {
         return glm::vec3(0.0f);
     }
     glm::vec3 shift =
         normalise(stride.mean_drift) * maximum(length(stride.mean_drift) - harmless_drift * tick.leg, 0.0f);
-    if (tick.is_biped()) {
-        const Range first = shifts_in_reach(tick, stride.reach);
-        const Range last = shifts_in_reach(tick, stride.trail.reach);
-        const Range both{maximum(first.low, last.low), minimum(first.high, last.high)};
-        // If no shift suits both, the end of the stance counts for more: a foot that is short there is dragged.
-        const float for_last = last.low > first.high ? last.low : last.high;
-        shift.x = both.low <= both.high ? clamped(shift.x, both.low, both.high)
-                                        : mix(0.5f * (both.low + both.high), for_last, towards_last);
+    Range first;
+    Range last;
+    for (const float drop : stance_drops) {
+        first = shifts_in_reach(tick, top, stride.reach, drop);
+        last = shifts_in_reach(tick, top, stride.trail.reach, drop);
+        if (last.low <= first.high) {
+            break;
+        }
     }
+    // If no shift suits both, the end of the stance counts for more: a foot that is short there is dragged. But no
+    // drop of the pelvis would help a foot that lands too far out.
+    shift.x = last.low <= first.high ? clamped(shift.x, last.low, first.high) : mix(first.high, last.low, towards_last);
+    const float widest = widest_stance * top.length;
+    shift.x = minimum(shift.x, maximum(widest - stride.reach.x, -widest - stride.trail.reach.x));
     return limit_length(tick.from_travel({shift.x, 0.0f, shift.z}), tick.settings->stride.max_shift);
 }
 

@@ -12,6 +12,7 @@
 #include "foothold.hpp"
 #include "footprint.hpp"
 #include "look_ahead.hpp"
+#include "sole_probe.hpp"
 #include "stride.hpp"
 #include "tick.hpp"
 
@@ -31,7 +32,7 @@ public:
           along_(tick.travel.along) {}
 
     /// Keeps the landing or chooses it again, and tells whether there is one.
-    bool find_landing() {
+    bool find_landing(const LegTop& top) {
         constexpr float overshoot = 0.3f; // Of a leg. A foot that goes this far past its landing has another stride.
         constexpr float astray = 0.05f;   // Of a leg. A landing is chosen again when the stride's end moves this far,
         constexpr float distant = 0.7f;   // or when the way to one that was this far off has halved.
@@ -44,7 +45,7 @@ public:
         landing.expected -= project_on_plane(tick_.travel.move, tick_.up);
         landing.path -= dot(tick_.travel.move, tick_.up);
         const glm::vec3 animated = animated_landing(tick_, foot_.stride);
-        const glm::vec3 expected = animated + landing_shift(tick_, foot_.stride);
+        const glm::vec3 expected = animated + landing_shift(tick_, top, foot_.stride);
         to_go_ = dot(animated - print_.centre, along_);
         if (to_go_ < -overshoot * tick_.leg) {
             return false;
@@ -52,6 +53,8 @@ public:
         if (!landing.chosen || distance(expected, landing.expected) > astray * tick_.leg ||
             (landing.distance > distant * tick_.leg && to_go_ < 0.5f * landing.distance)) {
             choose_landing(expected);
+        } else if (landing.rough) {
+            measure_landing();
         }
         shift_ = limit_length(project_on_plane(landing.point, tick_.up) - animated, settings_.stride.max_shift);
         return landing.chosen;
@@ -60,23 +63,29 @@ public:
     /// Sets the foot's slip, twist and gap, and returns the slope that its sole should turn to.
     glm::vec3 advance() {
         constexpr float early = 0.04f; // Of a leg. The foot is ready this far before a landing that may come early.
+        constexpr float last_part = 1.0f / 3.0f; // Of a stride: the sole turns to its landing's slope within this.
+        constexpr float same_slope = 0.25f;
         FootLanding& landing = foot_.landing;
         const FootPlane& under = motion_.expected;
         FootPlane target{project_on_plane(landing.point, tick_.up), dot(landing.point, tick_.up), landing.slope};
         const float moved = maximum(dot(motion_.moved, along_), 0.0f);
         const float left = maximum(to_go_ - early * tick_.leg, 0.0f);
         const float fraction = is_pause(tick_.dt) ? 0.0f : (left > 0.0f ? moved / (moved + left) : 1.0f);
+        progress_ = fraction * (1.0f - saturate(left / (last_part * foot_.stride.length)));
         if (left <= 0.0f && distance(under.centre, target.centre) < near_enough * tick_.leg) {
             target = under; // It has arrived, and its own probes know the ground better.
         }
         const glm::vec3 from = under.centre - along_ * landing.lead;
         const glm::vec3 to = print_.centre + mix(foot_.slip.value - along_ * landing.lead, shift_, fraction);
-        const auto closed = [&](float height) {
-            return target.height_at(to) + (height - target.height_at(from)) * (1.0f - fraction);
+        const auto closed = [&](float height, const FootPlane& plane) {
+            return plane.height_at(to) + (height - plane.height_at(from)) * (1.0f - fraction);
         };
         const float before = under.height + foot_.gap.value;
-        const float most_lead = lead_for_gradient * tick_.leg * std::fabs(tick_.travel.stair_gradient);
-        landing.path = clamped(closed(landing.path), -max_feet_distance, max_feet_distance);
+        // A foot that is longer than the treads glides along their edges, and no riser is in its way.
+        const bool glides = landing.on_edges && distance(under.slope, landing.slope) < same_slope;
+        const float most_lead = glides ? 0.0f : lead_for_gradient * tick_.leg * std::fabs(tick_.travel.stair_gradient);
+        landing.path = clamped(closed(landing.path, {target.centre, target.height, tick_.ramp()}), -max_feet_distance,
+                               max_feet_distance);
         landing.lead = next_lead(moved, left, most_lead);
         unlock_foot(foot_);
         foot_.slip = {project_on_plane(to, tick_.up) + along_ * landing.lead - print_.centre, glm::vec3(0.0f)};
@@ -85,16 +94,22 @@ public:
         confine(foot_.twist, -pi, pi);
         float height = before;
         if (!is_pause(tick_.dt)) {
-            height = maximum(closed(before), meet_step(before));
+            height = maximum(closed(before, target), glides ? -max_magnitude : meet_step(before));
         }
         const glm::vec3 centre = print_.centre + foot_.slip.value;
         foot_.gap = {height - under.height_at(centre), 0.0f};
 
         // In the middle of a swing over stairs the sole lies along their edges.
-        const glm::vec3 slope = mix(target.slope, under.slope, saturate(2.0f * left / foot_.stride.length));
+        const glm::vec3 slope = mix(landing.slope, under.slope, saturate(2.0f * left / foot_.stride.length));
+        if (glides) {
+            return landing.slope;
+        }
         const float over_stairs = saturate(std::fabs(landing.lead) / (lead_for_gradient * tick_.leg * gentle_stairs));
         return mix(slope, along_ * tick_.travel.gradient, over_stairs);
     }
+
+    /// The fraction of its way to the landing's slope that the sole should make in this step, on top of its spring.
+    [[nodiscard]] float progress() const { return progress_; }
 
     /// Takes a foot that the animation has just put down to the ground that was chosen, if it is near.
     void land() {
@@ -115,7 +130,7 @@ private:
     /// behind the animation, and going down it arrives before it.
     [[nodiscard]] float next_lead(float moved, float left, float limit) const {
         constexpr float sharp = 0.7f;   // Of the animation's own move, at the end of the swing that needs the time.
-        constexpr float gentle = 0.25f; // The same at the other end.
+        constexpr float gentle = 0.35f; // The same at the other end.
         const float last = foot_.landing.lead;
         if (tick_.travel.stair_gradient > 0.0f) {
             return minimum(maximum(last - sharp * moved, -minimum(limit, gentle * left)), 0.0f);
@@ -130,7 +145,7 @@ private:
         const glm::vec3 nudge = last.chosen ? project_on_plane(last.point, tick_.up) - last.expected : glm::vec3(0.0f);
         const glm::vec3 wanted = expected + nudge;
         FootSearch search = search_;
-        search.expected = {wanted, tick_.travel.gradient * dot(wanted, along_), glm::vec3(0.0f)};
+        search.expected = {wanted, tick_.travel.gradient * dot(wanted, along_), along_ * tick_.travel.gradient};
         const float unseen = doubt * length(wanted);
         search.top = search.expected.height + settings_.ground.max_rise + unseen;
         search.probe->set_floor(search.expected.height - unseen);
@@ -139,10 +154,40 @@ private:
         // The character will not climb what is much higher than its way, such as a crate that it is about to stop at.
         const float rise = dot(foot_.landing.point, tick_.up) - search.expected.height;
         foot_.landing.chosen = foot_.landing.chosen && std::fabs(rise) < 0.5f * (settings_.ground.max_rise + unseen);
+        foot_.landing.rough = foot_.wary > 0.0f && !foot_.landing.on_edges;
         foot_.landing.expected = expected;
         foot_.landing.distance = to_go_;
         foot_.landing.path = last.chosen ? last.path : motion_.expected.height;
         foot_.landing.lead = last.chosen ? last.lead : 0.0f;
+    }
+
+    /// Lays the whole sole on its landing, to find how high that is.
+    void measure_landing() {
+        constexpr float rounded = 0.8f; // The fraction of a shoe's width that its corners have.
+        FootLanding& landing = foot_.landing;
+        const glm::vec3 centre = project_on_plane(landing.point, tick_.up);
+        FootSearch search = search_;
+        search.expected = {centre, dot(landing.point, tick_.up), landing.slope};
+        search.top = search.expected.height + settings_.ground.max_rise;
+        search.probe->set_floor(search.expected.height);
+        Footprint flat = print_;
+        flat.shoe = {};
+        flat.lift = 0.0f;
+        flat.half_width *= rounded;
+        flat.heel = print_.heading * -print_.half_length;
+        flat.toe = print_.heading * print_.half_length;
+        flat.tip = flat.toe + print_.heading * print_.tip_length;
+        flat.ankle = flat.heel;
+        const glm::quat tilt = sole_tilt(landing.slope, print_.heading, tick_.up, settings_.ankle);
+        const PlacedPrint placed{centre, print_.heading, tilt, rotate(tilt, print_.heading),
+                                 rotate(tilt, cross(tick_.up, print_.heading))};
+        const FootSupport support = SoleProbe(search, flat, placed).find({true});
+        search.probe->set_floor(minimum(dot(tick_.ramp(), print_.centre), 0.0f));
+        if (support.ground == FootGround::walkable &&
+            std::fabs(support.height - search.expected.height) < settings_.ground.headroom) {
+            landing.point = centre + tick_.up * support.height;
+        }
+        landing.rough = false;
     }
 
     /// Stops the foot at a wall. Returns the least height from which it will pass over the next step, if it keeps
@@ -176,7 +221,8 @@ private:
     FootState& foot_;
     glm::vec3 along_;
     glm::vec3 shift_{0.0f}; ///< From where the animation will land to where the foot will.
-    float to_go_ = 0.0f;    ///< Along the travel, from the animated foot to where it will land.
+    float progress_ = 0.0f;
+    float to_go_ = 0.0f; ///< Along the travel, from the animated foot to where it will land.
 };
 
 } // namespace whipcord::detail

@@ -40,6 +40,7 @@ struct Travel {
     float moving = 0.0f;         ///< From 0 for a character that stands or sways to 1 for one that walks.
     float gradient = 0.0f;       ///< Of the ground along the travel, with stairs smoothed to a ramp.
     float stair_gradient = 0.0f; ///< The part of that which comes from steps.
+    float mean_height = 0.0f;    ///< Of that smoothed ground above the origin.
 };
 
 /// What every foot of one step shares. Points are relative to the character's origin.
@@ -57,6 +58,9 @@ struct FeetTick {
     float knee_speed = 0.0f;   ///< The fastest that the animation has lately turned any knee.
     glm::vec3 lean{0.0f};      ///< The slope to which the body leans.
     Travel travel{};
+    bool strides = false;     ///< Whether any foot has made a whole stride, so that the gait is known.
+    glm::vec3 hill{0.0f};     ///< The slope under two legs, smoothed over several steps.
+    float last_offset = 0.0f; ///< Where the pelvis will be along up if it moves as it did.
 
     [[nodiscard]] bool is_biped() const { return input->legs.size() == 2; }
 
@@ -73,7 +77,16 @@ struct FeetTick {
     }
 
     /// The mean slope: that of the travel for two legs, and that to which the body leans for more.
-    [[nodiscard]] glm::vec3 ramp() const { return is_biped() ? travel.along * travel.gradient : lean; }
+    [[nodiscard]] glm::vec3 ramp() const {
+        return is_biped() ? travel.along * travel.gradient + travel.across * dot(hill, travel.across) * travel.moving +
+                                lean * (1.0f - travel.moving)
+                          : lean;
+    }
+
+    /// How much higher a leaning body's hips are, so as to keep their distance from the slope.
+    [[nodiscard]] float rise_for_lean() const {
+        return dot(body.pivot, up) * (std::sqrt(1.0f + length_squared(lean)) - 1.0f);
+    }
 
     /// The parts of a vector along the travel, along up and across; and back.
     [[nodiscard]] glm::vec3 to_travel(const glm::vec3& v) const {
@@ -82,6 +95,12 @@ struct FeetTick {
     [[nodiscard]] glm::vec3 from_travel(const glm::vec3& v) const {
         return travel.along * v.x + up * v.y + travel.across * v.z;
     }
+};
+
+/// The top of a leg, as the body's turn and lean have carried it.
+struct LegTop {
+    glm::vec3 hip{0.0f};
+    float length = 0.0f; ///< Of the whole leg.
 };
 
 /// Where a foot should be, relative to the character's origin.
@@ -93,15 +112,19 @@ struct FootGoal {
     float path_height = 0.0f;   ///< Of that ground, or of the smooth path that a swing takes over it.
     glm::vec3 path_point{0.0f}; ///< Where the ankle of a flat foot would be on that path, seen from above.
     float clearance = 0.0f;     ///< Of the sole above its ground.
+    float room = 0.0f;          ///< How far the foot could come down before any part of it touches, or 0.
     glm::vec3 heel{0.0f};       ///< The back of the sole.
     glm::vec3 tip{0.0f};        ///< Its front.
     glm::vec3 heel_pivot{0.0f}; ///< The point about which the heel may lift.
     glm::vec3 heel_axis{0.0f};  ///< The unit axis of that turn.
     float max_heel_lift = 0.0f; ///< In radians.
+    float max_heel_drop = 0.0f; ///< The radians by which a raised heel may come down, about the same point.
     std::optional<FeetEvent> event{};
+    LegTop top{};
+    Range span{}; ///< The distances from the hip to the end of the shin that the knee can get to in this step.
 };
 
-using FootGoals = FixedVector<FootGoal, max_legs>;
+using FootGoals = LazyVector<FootGoal, max_legs>;
 
 /// A spring that would cross its whole range this many times in a second has been wound up by its settings.
 inline constexpr float max_spring_rate = 1e3f;

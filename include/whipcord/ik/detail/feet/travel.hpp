@@ -17,7 +17,7 @@
 
 namespace whipcord::detail {
 
-using FootMotions = FixedVector<FootMotion, max_legs>;
+using FootMotions = LazyVector<FootMotion, max_legs>;
 
 /// Fills in what follows from the smoothed velocity alone.
 inline void read_velocity(const FeetTick& tick, const glm::vec3& velocity, Travel& travel) {
@@ -28,6 +28,12 @@ inline void read_velocity(const FeetTick& tick, const glm::vec3& velocity, Trave
     travel.across = cross(tick.up, travel.along);
     const float pace = travel.speed / std::sqrt(tick.leg * tick.settings->space.units_per_metre);
     travel.moving = smooth_step(walking.low, walking.high, pace);
+}
+
+/// On a gradient g, a stride of 1 / (1 + g^2) keeps both ends of a stance about as near to the hips as on the flat.
+inline float stride_scale(const Travel& travel) {
+    constexpr float shortest = 0.6f; // The least to which a stride can be warped.
+    return maximum(1.0f / (1.0f + square(travel.gradient)), shortest);
 }
 
 /// Sets `tick.travel`, and returns the part of the origin's rise that the body should not share: a capsule jumps at
@@ -45,7 +51,7 @@ inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState
         tracked = tracked || state.feet[i].tracked;
         if (motions[i].ground_move) {
             carry += project_on_plane(motions[i].carry, tick.up) + tick.up * *motions[i].ground_move;
-            slope += motions[i].expected.slope;
+            slope += state.feet[i].surface;
             grounded += 1.0f;
         }
     }
@@ -64,9 +70,14 @@ inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState
     const float on_slope = clamped(rise, minimum(dot(slope, run), 0.0f), maximum(dot(slope, run), 0.0f));
     const float legs =
         minimum(length(run) / tick.leg, max_time_step) + (1.0f - travel.moving) * standing_pace * tick.dt;
-    const SpringStep spring(ramp_spring, legs);
+    // The gradient is that of the last stride, so it is smoothed over more of the way in a run.
+    float stride = 0.0f;
+    for (const FootState& foot : state.feet) {
+        stride = maximum(stride, foot.stride.length / tick.leg);
+    }
+    const Spring climb_spring{ramp_spring.frequency / maximum(1.0f, ramp_spring.frequency * stride), 1.0f};
     // Half of a rise comes before the run and half after, so that its place within the run favours neither.
-    const auto smoothed = [&](SpringState<float>& ramp, float height) {
+    const auto smoothed = [&](const SpringStep& spring, SpringState<float>& ramp, float height) {
         const float step = clamped(height / tick.leg, -max_foot_slope, max_foot_slope);
         const float before = ramp.value;
         ramp = spring.advance(SpringState<float>{before - 0.5f * step, ramp.velocity}, 0.0f);
@@ -75,8 +86,9 @@ inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState
         confine(ramp, -max_foot_slope, max_foot_slope);
         return ramp_rise;
     };
-    const float ramp_rise = smoothed(state.ramp, rise - on_slope);
-    smoothed(state.climb, rise);
+    const float ramp_rise = smoothed(SpringStep(ramp_spring, legs), state.ramp, rise - on_slope);
+    smoothed(SpringStep(climb_spring, legs), state.climb, rise);
+    travel.mean_height = (state.climb.value + state.climb.velocity / (pi * climb_spring.frequency)) * tick.leg;
     travel.stair_gradient = clamped(state.ramp.velocity, -steepest, steepest) * travel.moving;
     travel.gradient = clamped(state.climb.velocity, -steepest, steepest) * travel.moving;
     return rise - on_slope - ramp_rise * travel.moving;
