@@ -32,6 +32,7 @@ bool sets_up_unreal() {
 template <class Body> bool follows_trackers(const CollisionQuery& world, const VrPoses& poses) {
     Body body;
     VrBodyInput input{poses};
+    input.support = VrSupport::air;
     input.trackers.hips = {{{0.0f, 0.95f, 0.2f}}, VrTracking::tracked};
     input.trackers.feet.left = {{{-0.1f, 0.1f, 0.0f}}, VrTracking::tracked};
     if (body.calibrate(1.75f) || body.calibrate(poses) || body.calibrate_trackers(input.poses, input.trackers)) {
@@ -41,7 +42,8 @@ template <class Body> bool follows_trackers(const CollisionQuery& world, const V
     const typename Body::State saved = body.state();
     body.notify_teleport();
     return !out.error && out.stance == VrStance::standing && *name_of(out.stance) == 's' && out.off_feet == 0.0f &&
-           !validate(body.settings(), saved) && !body.restore(saved) && !body.shift_origin(glm::vec3(1.0f));
+           out.airborne == 1.0f && *name_of(input.support) == 'a' && !validate(body.settings(), saved) &&
+           !body.restore(saved) && !body.shift_origin(glm::vec3(1.0f));
 }
 
 bool poses_an_avatar(const VrBody& body, const VrBodyOutput& out) {

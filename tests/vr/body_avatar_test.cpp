@@ -124,6 +124,16 @@ TEST_CASE("an avatar of any build keeps its head and hands on the devices, and i
     }
 }
 
+TEST_CASE("in the air an avatar's toes do not bend against the play space's floor") {
+    Avatar avatar;
+    Run run;
+    run.support = VrSupport::air;
+    run.tick();
+    REQUIRE_FALSE(avatar.pose(run.out).error);
+    const int toe = avatar.figure.rig.legs[1].toe;
+    CHECK(normalise(avatar.at(toe, {0.0f, 0.0f, 0.06f}) - avatar.at(toe)).y < -0.5f);
+}
+
 TEST_CASE("within its reach an avatar changes no bone's length, and its planted toes do not slide") {
     Avatar avatar({1.05f, 0.92f, 1.1f, 0.7f});
     const int toe = avatar.figure.rig.legs[0].toe;

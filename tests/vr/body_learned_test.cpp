@@ -85,6 +85,98 @@ TEST_CASE("the learned body steps under a joystick, and under a head that glides
     }
 }
 
+TEST_CASE("the network takes the legs back when a glide ends, and no planted foot slides") {
+    for (const float speed : {0.7f, 1.2f, 1.6f}) {
+        CAPTURE(speed);
+        LearnedRun run;
+        run.player.head_height = 1.53f;
+        run.play(3.0f, [&](float) { run.player.position.z -= speed * run.dt; });
+        REQUIRE(run.body.state().gliding);
+        run.watch(3.0f, [&] { CHECK(run.slide() < 1e-3f); });
+        CHECK(run.body.state().own_steps.value < 0.01f);
+    }
+}
+
+TEST_CASE("the learned body plants its feet in a run") {
+    constexpr float strides_a_second = 1.4f;
+    LearnedRun run;
+    const auto move = [&](float t) {
+        const float stride = 2.0f * pi * strides_a_second * t;
+        run.player.position = {-0.01f * std::sin(stride), 0.0f, -3.2f * t};
+        run.player.head_height = 1.52f + 0.04f * std::cos(2.0f * stride);
+        const float swing = 0.15f * std::cos(stride);
+        run.player.hands = {{{-0.2f, -0.45f - 0.5f * swing, swing - 0.2f}, pitched(90.0f - 150.0f * swing)},
+                            {{0.2f, -0.45f + 0.5f * swing, -swing - 0.2f}, pitched(90.0f + 150.0f * swing)}};
+    };
+    move(0.0f);
+    run.tick();
+    run.play(2.0f, move); // Nobody starts at this speed, so the first strides are not counted.
+    run.events.clear();
+    run.play(
+        5.0f, [&](float t) { move(2.0f + t); }, [&] { CHECK(run.body.state().own_steps.value == 0.0f); });
+    CHECK(run.events.size() == about(14, 1));
+}
+
+TEST_CASE("the learned body walks on something that the player has stepped onto") {
+    constexpr float platform = 0.3f;
+    LearnedRun run;
+    const auto move = [&](float t) {
+        walk(run.player, t);
+        run.player.position.y = platform;
+    };
+    move(0.0f);
+    run.tick();
+    Range stride{};
+    run.play(4.0f, move, [&] {
+        const float apart = run.ankle(VrSide::left).position.z - run.ankle(VrSide::right).position.z;
+        stride = {minimum(stride.low, apart), maximum(stride.high, apart)};
+        CHECK(run.body.state().own_steps.value == 0.0f);
+    });
+    CHECK(minimum(run.ankle(VrSide::left).position.y, run.ankle(VrSide::right).position.y) ==
+          about(platform + 0.08f, 0.06f));
+    CHECK((stride.low < -0.3f && stride.high > 0.3f));
+}
+
+template <class AnyRun> void hang_and_land(float head_height) {
+    CAPTURE(head_height);
+    AnyRun run;
+    run.wait(1.0f);
+    run.events.clear();
+    run.support = VrSupport::air;
+    const auto smooth = [&] { CHECK(largest_gap(run.before.skeleton, run.out.skeleton) < 0.05f); };
+    run.play(
+        5.0f,
+        [&](float t) {
+            run.player.play_space.position.y = 0.3f * t;
+            run.player.position.x = 0.3f * std::sin(2.0f * t);
+            run.player.head_height = mix(1.56f, head_height, smooth_step(0.0f, 1.0f, t));
+        },
+        smooth);
+    CHECK(run.events.empty());
+    CHECK(run.out.stance == VrStance::standing);
+    for (const VrSide side : vr_sides) {
+        const VrLeg& leg = run.out.skeleton.legs[side];
+        CHECK_FALSE(run.out.planted[side]);
+        CHECK(leg.hip.position.y - leg.ankle.position.y == about(0.76f, 0.04f));
+        CHECK(rotate(leg.ankle.rotation, {0.0f, 0.0f, -1.0f}).y < -0.5f);
+    }
+    run.player.play_space.position.y = 0.0f;
+    run.support = VrSupport::ground;
+    bool stood = false;
+    run.watch(1.0f, [&] { stood = stood || (run.out.planted.left && run.out.planted.right); });
+    CHECK(stood);
+    CHECK(run.out.airborne == 0.0f);
+    const VrBodyInput broken{run.player.poses(), {}, {}, {}, static_cast<VrSupport>(2)};
+    CHECK(run.body.step(run.world, broken, run.dt).error.field() == "support");
+}
+
+TEST_CASE("in the air both bodies let their legs hang, and take no step and no stance") {
+    for (const float head_height : {1.56f, 1.1f}) {
+        hang_and_land<Run>(head_height);
+        hang_and_land<LearnedRun>(head_height);
+    }
+}
+
 TEST_CASE("a millimetre of tracking noise does not shake the learned body") {
     support::Random random(5);
     LearnedRun run;

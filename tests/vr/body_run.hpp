@@ -20,6 +20,7 @@ template <class Body> struct BasicRun {
     VrPair<VrTracking> hand_tracking{};
     VrTracking head_tracking = VrTracking::tracked;
     VrTrackers trackers{};
+    VrSupport support = VrSupport::ground;
 
     VrBodyOutput before; ///< The tick before `out`.
     VrBodyOutput out;
@@ -27,7 +28,7 @@ template <class Body> struct BasicRun {
     int ticks = 0;
 
     void tick() {
-        VrBodyInput input{player.poses(), walk_velocity, {}, trackers};
+        VrBodyInput input{player.poses(), walk_velocity, {}, trackers, support};
         input.poses.head.tracking = head_tracking;
         input.poses.hands.left.tracking = hand_tracking.left;
         input.poses.hands.right.tracking = hand_tracking.right;

@@ -71,6 +71,7 @@ private:
         VrBodyInput input{player_.poses(), joystick};
         input.poses.hands.left.tracking = time_ > 2.0f && time_ < 3.5f ? VrTracking::lost : VrTracking::tracked;
         input.poses.head.tracking = time_ > 6.0f && time_ < 6.7f ? VrTracking::lost : VrTracking::tracked;
+        input.support = time_ > 3.6f && time_ < 4.4f ? VrSupport::air : VrSupport::ground;
         if (time_ > 10.5f && time_ < 11.5f) {
             const Pose floor{player_.position, yawed(player_.yaw)};
             const auto worn = [&](float x, float y, float z) { return VrDevice{to_world(floor, Pose{{x, y, z}})}; };

@@ -19,6 +19,49 @@ TEST_CASE("throw: repeated poses and slow motion need nothing but dt") {
     }
 }
 
+TEST_CASE("throw: poses that come faster than ticks need nothing but dt") {
+    for (const double ticks : {45.0, 50.0, 60.0, 72.0, 89.5}) {
+        for (const double poses : {60.0, 72.0, 80.0, 90.0, 120.0, 144.0}) {
+            for (int moment = 0; moment < 6 && poses > ticks; ++moment) {
+                CAPTURE(ticks);
+                CAPTURE(poses);
+                CAPTURE(moment);
+                const double steady_time = 0.1 + 0.017 * moment;
+                CHECK(throw_error({8.0, ticks, poses, 1.0f, Clock::only_dt, steady_time, 0.05 + 0.16 * moment}) < 0.1);
+            }
+        }
+    }
+}
+
+TEST_CASE("throw: an overarm swing with tracking noise is as fast without the poses' time as with it") {
+    const auto thrown = [](double ticks, double poses, double phase, bool timed) {
+        Rig rig(static_cast<float>(ticks));
+        rig.add_ball(right_home, 0.1f);
+        rig.squeeze.right = 1.0f;
+        support::Random random(3);
+        for (int tick = 0; rig.squeeze.right > 0.0f; ++tick) {
+            const double sampled = (std::floor(tick / ticks * poses + phase) - phase) / poses;
+            const auto swing = static_cast<float>(std::max(sampled - 0.1, 0.0) / 0.3); // It is fastest at 1: 8 m/s.
+            const float angle = 2.0f * (swing - std::sin(pi * swing) / pi);
+            const glm::vec3 arc(0.0f, std::sin(angle), 1.0f - std::cos(angle));
+            rig.grips.right.position = right_home + 0.6f * arc + random.in_cube(0.001f);
+            rig.squeeze.right = swing < 1.0f ? 1.0f : 0.0f;
+            rig.pose_time = timed ? 1.0 + sampled : 0.0;
+            rig.step();
+        }
+        REQUIRE(rig.out.drives.size() == 1);
+        return rig.out.drives[0].velocity.linear;
+    };
+    for (const double phase : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+        for (const double poses : {60.0, 72.0, 90.0}) {
+            CAPTURE(phase);
+            CAPTURE(poses);
+            CHECK(thrown(50.0, poses, phase, false) == about(thrown(50.0, poses, phase, true), 0.6f));
+            CHECK(thrown(poses, poses, phase, false) == about(thrown(poses, poses, phase, true), 0.001f));
+        }
+    }
+}
+
 TEST_CASE("throw: with the poses' time and the time scale, any rates are exact") {
     for (const double ticks : {45.0, 50.0, 240.0}) {
         for (const double poses : {45.0, 72.0, 120.0}) {
@@ -104,6 +147,70 @@ TEST_CASE("strike: power is the same at any rate of poses, and in slow motion") 
                 CHECK(power(8.0f, ticks, poses, scale) == 1.0f);
             }
         }
+    }
+}
+
+/// Calls `test` with every pair of the rates of `vr.throw_error`, at several phases, with and without the poses' time.
+template <class Test> void at_all_rates(double speed, Test test) {
+    for (const double ticks : {45.0, 50.0, 60.0, 72.0, 90.0, 120.0, 144.0, 240.0}) {
+        for (const double poses : {45.0, 60.0, 72.0, 80.0, 90.0, 120.0}) {
+            for (int moment = 0; moment < 8; ++moment) {
+                CAPTURE(speed);
+                CAPTURE(ticks);
+                CAPTURE(poses);
+                CAPTURE(moment);
+                const Clock clock = moment == 7 ? Clock::pose_time_and_scale : Clock::time_scale;
+                test(Throw{speed, ticks, poses, moment % 2 == 0 ? 1.0f : 0.25f, clock, 0.1 + 0.013 * moment,
+                           0.01 + 0.12 * moment});
+            }
+        }
+    }
+}
+
+TEST_CASE("climb: a fling and the hand's velocity are right at any rates") {
+    at_all_rates(4.0, [](const Throw& pull) {
+        Rig rig(static_cast<float>(pull.tick_rate) / pull.time_scale);
+        rig.climb_layers = all_layers;
+        rig.add_wall({5.0f, 5.0f, 1.0f}, {z_axis * -1.55f});
+        VrHandsSettings settings;
+        settings.climb.max_fling_speed = 100.0f;
+        REQUIRE_FALSE(rig.hands.configure(settings));
+        rig.squeeze.right = 1.0f;
+        glm::vec3 carried(0.0f);
+        for (int tick = 0; rig.squeeze.right > 0.0f; ++tick) {
+            const double sampled = sampled_at(pull, tick);
+            rig.squeeze.right = sampled < 0.3 + pull.steady_time ? 1.0f : 0.0f;
+            rig.play_space.position += rig.out.climb.velocity * rig.dt;
+            step_throw(rig, pull, 1.0 + sampled);
+            carried = rig.hands.state().carrier.steady.linear;
+        }
+        REQUIRE(rig.out.climb.phase == VrClimbPhase::let_go);
+        CHECK(rig.out.climb.velocity * pull.time_scale == about(x_axis * -4.0f, 0.4f));
+        CHECK((rig.out.hands.right.velocity.linear - carried) * pull.time_scale == about(x_axis * 4.0f, 0.4f));
+    });
+}
+
+TEST_CASE("strike: a blow has the power of its travel and speed at any rates") {
+    for (const double speed : {0.5, 0.7, 1.0, 4.0}) {
+        at_all_rates(speed, [](const Throw& blow) {
+            constexpr double reach = 0.4;
+            Rig rig(static_cast<float>(blow.tick_rate) / blow.time_scale);
+            rig.time_scale = blow.time_scale;
+            rig.squeeze.right = 1.0f;
+            float most = 0.0f;
+            for (int tick = 0; tick < blow.tick_rate * (0.75 + reach / blow.speed); ++tick) {
+                const double sampled = sampled_at(blow, tick);
+                const double travel = std::clamp(blow.speed * (sampled - 0.6), 0.0, reach);
+                const auto tremor = static_cast<float>(0.0002 * std::sin(60.0 * sampled)); // No real hand is still.
+                rig.grips.right.position = {tremor, 1.37f, -0.15f - static_cast<float>(travel)};
+                rig.pose_time = blow.clock == Clock::pose_time_and_scale ? 1.0 + sampled : 0.0;
+                rig.step();
+                most = maximum(most, rig.out.hands.right.power);
+            }
+            const double power = blow.speed < 0.6 ? 0.0 : std::min((reach - 0.12) / 0.2 * blow.speed / 2.0, 1.0);
+            // Without the poses' time a speed may be 10% out, and both the travel and its weight go with the speed.
+            CHECK(most == about(static_cast<float>(power), power > 0.0 ? 0.125f : 0.0f));
+        });
     }
 }
 

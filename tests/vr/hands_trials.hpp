@@ -32,6 +32,11 @@ inline double throw_travel(const Throw& shot, double time) {
     return shot.speed * (since < 0.2 ? 2.5 * since * since : since - 0.1);
 }
 
+/// When the pose that a tick sees was measured, in real seconds from the first tick.
+inline double sampled_at(const Throw& shot, int tick) {
+    return (std::floor(tick / shot.tick_rate * shot.pose_rate + shot.pose_phase) - shot.pose_phase) / shot.pose_rate;
+}
+
 /// Puts the hand where it was at `pose_time`, which starts at 1 s, and steps.
 inline void step_throw(Rig& rig, const Throw& shot, double pose_time) {
     rig.grips.right.position = right_home + x_axis * static_cast<float>(throw_travel(shot, pose_time));
@@ -54,8 +59,7 @@ inline double throw_error(const Throw& shot) {
     rig.add_ball(right_home, 0.4f);
     rig.squeeze.right = 1.0f;
     for (int tick = 0; rig.squeeze.right > 0.0f; ++tick) {
-        const double time = tick / shot.tick_rate;
-        const double sampled = (std::floor(time * shot.pose_rate + shot.pose_phase) - shot.pose_phase) / shot.pose_rate;
+        const double sampled = sampled_at(shot, tick);
         rig.squeeze.right = sampled < 0.3 + shot.steady_time ? 1.0f : 0.0f;
         step_throw(rig, shot, 1.0 + sampled);
     }

@@ -128,6 +128,7 @@ TEST_CASE("solid: a hand that is snagged under a table comes back") {
     }
     CHECK(rig.hand().y == about(0.78f - standoff, 1e-4f));
     rig.reach({0.2f, 1.0f, -0.6f});
+    rig.wait(0.4f);
     CHECK(rig.hand() == about(glm::vec3(0.2f, 1.0f, -0.6f), 1e-5f));
 }
 

@@ -145,6 +145,7 @@ struct VrBodyState {
     VrStanceState stance{};        ///< Kneeling, sitting and lying.
     VrTrackerState hip_tracker{};  ///< The tracker on the hips.
     VrPair<VrTrackerState> foot_trackers{}; ///< The trackers on the feet.
+    SpringState<float> airborne{};          ///< How much the legs hang, from 0 to 1.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"placed"}, self.placed);
@@ -158,6 +159,7 @@ struct VrBodyState {
         visit({"stance"}, self.stance);
         visit({"hip_tracker"}, self.hip_tracker);
         visit({"foot_trackers"}, self.foot_trackers);
+        visit({"airborne"}, self.airborne);
     }
 };
 

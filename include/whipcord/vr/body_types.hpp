@@ -27,6 +27,15 @@ struct VrTrackers {
     }
 };
 
+/// Says what carries the player.
+enum class VrSupport : std::uint8_t {
+    ground, ///< The ground does, or the play space's floor where there is none.
+    air,    ///< Nothing under the feet does, as in a climb, a swing or a fall. The legs hang and take no steps.
+};
+
+/// Returns the enumerator's name, or "" for a value that is not one.
+inline const char* name_of(VrSupport support) { return detail::enumerator_name(support, {"ground", "air"}); }
+
 /// What the body is told in each step.
 struct VrBodyInput {
     VrPoses poses{}; ///< The headset and the controllers.
@@ -35,14 +44,16 @@ struct VrBodyInput {
     /// then walk, and a planted foot stays where it is in the world. At zero the body rides along with the play space.
     glm::vec3 walk_velocity{0.0f};
 
-    Filter filter{};       ///< What counts as ground. Set `ignored_owner` to the player.
-    VrTrackers trackers{}; ///< Optional. `calibrate_trackers` finds how they are worn.
+    Filter filter{};                       ///< What counts as ground. Set `ignored_owner` to the player.
+    VrTrackers trackers{};                 ///< Optional. `calibrate_trackers` finds how they are worn.
+    VrSupport support = VrSupport::ground; ///< Optional: whether the game has lifted the player off the ground.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"poses"}, self.poses);
         visit({"walk_velocity", units::metres_per_second, {-100.0f, 100.0f}}, self.walk_velocity);
         visit({"filter"}, self.filter);
         visit({"trackers"}, self.trackers);
+        visit({"support"}, self.support);
     }
 };
 
@@ -154,6 +165,7 @@ struct VrBodyOutput {
 
     /// The rotation of the bone from the pelvis to the chest. It is the pelvis's own, unless a tracker tilts the hips.
     glm::quat lower_back = identity_rotation();
+    float airborne = 0.0f; ///< How much the legs hang, from 0 to 1. It follows `VrBodyInput::support`.
 };
 
 } // namespace whipcord

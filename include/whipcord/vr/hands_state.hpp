@@ -58,6 +58,25 @@ enum class VrHandPhase : std::uint8_t {
 /// Returns the enumerator's name, or "" for a value that is not one.
 inline const char* name_of(VrHandPhase phase) { return detail::enumerator_name(phase, {"open", "catching", "closed"}); }
 
+/// How a drawn hand catches up with a place that has jumped. Everything is in the play space.
+struct VrGlideState {
+    bool known = false;   ///< Whether `goal` is known.
+    Pose goal{};          ///< The hand's place in the last step: on its object or its hold, at a wall, or at its grip.
+    VrSolidState ball{};  ///< Where the hand is drawn. It is placed only during a glide.
+    glm::vec3 turn{0.0f}; ///< The drawn hand's rotation from that of `goal`, as axis times angle.
+    float time = 0.0f;    ///< The real seconds for which it has glided.
+    Collider passing{};   ///< A wall that it found no way around.
+
+    template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
+        visit({"known"}, self.known);
+        visit({"goal"}, self.goal);
+        visit({"ball"}, self.ball);
+        visit({"turn", units::radians}, self.turn);
+        visit({"time", units::seconds, {0.0f, 1e4f}}, self.time);
+        visit({"passing"}, self.passing);
+    }
+};
+
 /// What one hand remembers between steps.
 struct VrHandState {
     VrTrack track{};                       ///< Its motion.
@@ -67,6 +86,7 @@ struct VrHandState {
     VrHold hold{};                         ///< The object that it holds.
     VrStroke stroke{};                     ///< The blow that it is making.
     VrSolidState solid{};                  ///< Where walls have let it go.
+    VrGlideState glide{};                  ///< Where it is drawn.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"track"}, self.track);
@@ -76,6 +96,7 @@ struct VrHandState {
         visit({"hold"}, self.hold);
         visit({"stroke"}, self.stroke);
         visit({"solid"}, self.solid);
+        visit({"glide"}, self.glide);
     }
 };
 

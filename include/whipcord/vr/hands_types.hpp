@@ -79,7 +79,7 @@ struct VrHandsInput {
     FixedVector<Capsule, max_vr_player_shapes> player{};
 
     /// Optional: when the poses were measured, in real seconds on any clock. 0 means unknown. Give it if poses can
-    /// come faster than ticks, because nothing else tells how long a move then took.
+    /// come faster than ticks, because the hands must otherwise guess how long a move took.
     double pose_time = 0.0;
 
     /// The game's seconds in one real second, from 0 to 100. It is 0.25 when slow motion makes `dt` a quarter as long.
@@ -152,7 +152,7 @@ struct VrHandOutput {
     VrVelocity velocity{};   ///< Its filtered velocity in the game's time, with the play space's own.
     Collider held{};         ///< The object in the hand. Its body is none when there is none.
     Pose target{};           ///< Where this hand alone would have the held part, before any correction.
-    Pose attached{};         ///< Where to draw the hand: on its object or its hold, at a wall, or else at `grip`.
+    Pose attached{};         ///< Where to draw the hand. It glides between its object or hold, a wall, and `grip`.
     float power = 0.0f;      ///< The power of its blow, from 0 to 1.
     VrWallContact contact{}; ///< The wall that stops a solid hand.
     Collider climbing_on{};  ///< The climbing hold in the hand. Its body is none when there is none.

@@ -11,7 +11,7 @@ namespace whipcord {
 
 /// How a blow gains and loses power. Speeds and times are real ones, whatever the time scale.
 struct VrStrikeSettings {
-    float min_speed = 0.6f;     ///< A hand that leaves the chest more slowly ends its stroke. From 0.05 to 10 m/s.
+    float min_speed = 0.6f;     ///< A hand that leaves the chest more slowly gains no power. From 0.05 to 10 m/s.
     float full_speed = 2.0f;    ///< A slower stroke gains power in proportion. From 0.1 to 20 m/s.
     float dead_travel = 0.12f;  ///< The start of each stroke, which gives no power. From 0 to 1 m.
     float full_travel = 0.2f;   ///< The further travel that gives a power of 1. From 0.01 to 2 m.

@@ -46,3 +46,13 @@ def compose(a: Tensor, b: Tensor) -> Tensor:
 def small_turn(angles: Tensor) -> Tensor:
     """The quaternion of a short rotation vector."""
     return unit(torch.cat([torch.ones_like(angles[:1]), angles / 2]))
+
+
+def angles_of(q: Tensor) -> Tensor:
+    """The rotation vector of a small turn."""
+    return 2 * q[1:] * q[0].sign()
+
+
+def turn_between(a: Tensor, b: Tensor) -> Tensor:
+    """The shortest turn from one unit vector to another."""
+    return unit(torch.cat([1 + dot(a, b)[None], cross(a, b)]))

@@ -6,12 +6,13 @@ from itertools import pairwise
 import torch
 from clips import ANKLE_HEIGHT
 from geometry import across, cross, dot, length, unit
-from samples import SCORED, Samples
+from samples import SCORED, SIZES, Samples
 from torch import Tensor, nn
 
-HIDDEN = [160, 128, 96]
+HIDDEN = [192, 128, 96]  # Multiples of 16, as the count of inputs is, which suits SIMD.
 LEVELS = 45  # A weight is a whole number from -45 to 45, times its row's scale, so it fits one printable character.
 INPUT_LIMIT = 6.0  # Standard deviations.
+LEAST_SPREAD, LEAST_SPREAD_OF_SIZES = 0.05, 0.007  # Scaling up an input that hardly varies would scale up its noise.
 
 # The 13 vectors that come out, for a player who stands still. The network learns the difference.
 STANDING = torch.tensor(
@@ -36,7 +37,9 @@ def quantised(weight: Tensor) -> tuple[Tensor, Tensor]:
 class Network(nn.Module):
     def __init__(self, inputs: Tensor) -> None:
         super().__init__()
-        self.mean, self.spread = inputs.mean(0), inputs.std(0).clamp(min=0.02)
+        least = torch.full(inputs.shape[1:], LEAST_SPREAD)
+        least[1 - len(SIZES) :] = LEAST_SPREAD_OF_SIZES
+        self.mean, self.spread = inputs.mean(0), inputs.std(0).maximum(least)
         self.layers = [nn.Linear(a, b) for a, b in pairwise([inputs.shape[1], *HIDDEN, OUTPUTS])]
         self.registered = nn.ModuleList(self.layers)
 
@@ -91,6 +94,6 @@ def errors_of(outputs: Tensor, truth: Samples, rows: Tensor) -> Errors:
     poles = (dot(elbows, arm) ** 2 + (length(elbows) - 1) ** 2).mean()
     true_feet = torch.stack([feet_x[0], feet_z[1], feet_x[2]])
     contact = nn.functional.binary_cross_entropy_with_logits(outputs[:, -2:], truth.contacts[rows])
-    others = 0.05 * length(hung[:, :1] - true_neck).mean() + 0.01 * poles + 0.08 * contact
-    others = others + 0.01 * (length(hinges - thighs) + length(feet - true_feet)).mean()
+    others = 0.03 * length(hung[:, :1] - true_neck).mean() + 0.005 * poles + 0.08 * contact
+    others = others + 0.007 * (length(hinges - thighs) + length(feet - true_feet)).mean()
     return Errors((torch.cat(found, 1) - joints) * sizes[0], others)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import torch
 from clips import (
-    ANKLE_HEIGHT,
     ANKLES,
     CHEST,
     ELBOWS,
@@ -42,8 +41,8 @@ SHOULDER_WIDTH, ARM = SIZES.index("shoulder_width"), slice(SIZES.index("upper_ar
 
 # Hertz, of the springs that trail the head, the hands and the ears. They are the network's whole memory.
 TRAILS = [4.0, 1.5, 0.5, 0.15]
-# Radians. An upright head on CMU's own skeletons reads this far down, and on a real headset it does not.
-UPRIGHT_HEAD = 0.28
+SLOW_MOTION = 0.03  # Under this a trail's value passes in proportion. Over it, the network gets its square root.
+DIPS = [0.02, 0.1]  # Head heights. A small dip of the head means a large bend of the back or of the knees.
 SCORED = [CHEST, PELVIS, *SHOULDERS, *ELBOWS, *HIPS, *KNEES, *ANKLES]
 
 
@@ -100,9 +99,16 @@ def tracked(motion: Motion, noise: float) -> tuple[Tensor, Tensor]:
         fit = motion.per_frame(torch.randn(3, 3, len(motion.lengths)))
         return noise * (of_fit * fit + of_tracking * torch.randn_like(fit))
 
-    turns = error(0.1, 0.003)
-    turns[0, 0] += noise * UPRIGHT_HEAD * motion.per_frame(motion.some_clips(0.35))
-    return positions + rotate(rotations, error(0.006, 0.0005)), compose(rotations, small_turn(turns))
+    return positions + rotate(rotations, error(0.005, 0.0005)), compose(rotations, small_turn(error(0.07, 0.003)))
+
+
+def contacts_of(motion: Motion) -> Tensor:
+    """Whether each foot is planted, on ground of any height. A runner's ankle never quite stops."""
+    still, of_body_speed, higher, falling = 0.3, 0.2, 0.08, -6.0  # m/s, a fraction, metres, m/s^2
+    ankles = motion.positions[:, ANKLES]
+    hips = torch.gradient(motion.positions[:, HIPS].mean(1), dim=1)[0] * RATE
+    slow = length(torch.gradient(ankles, dim=2)[0]) * RATE < still + of_body_speed * length(hips * (1 - UP))
+    return slow & (ankles[1] < ankles[1].amin(0) + higher) & (torch.gradient(hips[1])[0] * RATE > falling)
 
 
 @dataclass(frozen=True)
@@ -126,18 +132,18 @@ def samples_of(motion: Motion, sizes: Tensor, noise: float) -> Samples:
         return torch.stack([v[0] * right[0] + v[2] * right[2], v[1], v[2] * right[0] - v[0] * right[2]])
 
     head, hands = positions[:, :1], positions[:, 1:] - positions[:, :1]
-    history = trail(motion, torch.cat([head, hands, ears[:, None]], 1))
+    history = seen(trail(motion, torch.cat([head, hands, ears[:, None]], 1)))
     history[:, : 3 * 2 * len(TRAILS)] /= sizes[0]
-    hand_axes = [rotate(rotations[:, 1:], axis[:, None]) for axis in (RIGHT, BACK)]
-    vectors = seen(torch.cat([history, hands / sizes[0], crown[:, None], nape[:, None], *hand_axes], 1))
+    history /= (history.abs() + SLOW_MOTION).sqrt()
+    hand_axes = [rotate(rotations[:, 1:], axis[:, None]) for axis in (RIGHT, UP, BACK)]
+    vectors = torch.cat([history, seen(torch.cat([hands / sizes[0], crown[:, None], nape[:, None], *hand_axes], 1))], 1)
+    dip = 1 - head[1] / sizes[0]
+    dips = dip / (dip.abs() + torch.tensor(DIPS)[:, None])
     spans = torch.cat([head[1], length(hands), length(hands[:, :1] - hands[:, 1:]), sizes[1:]]) / sizes[0]
-    inputs = torch.cat([vectors.permute(2, 1, 0).flatten(1), spans.T], 1)
+    inputs = torch.cat([vectors.permute(2, 1, 0).flatten(1), dips.T, spans.T], 1)
 
     points = (torch.cat([positions, motion.positions[:, [NECK, *SCORED]]], 1) - head * flat[:, None]) / sizes[0]
     axes = [rotate(motion.rotations[:, HIPS + ANKLES], RIGHT[:, None])]
     axes += [rotate(motion.rotations[:, ANKLES], BACK[:, None])]
-    ankles = motion.positions[:, ANKLES]
-    speed = length(torch.gradient(ankles, dim=2)[0]) * RATE
-    contacts = (speed < 0.3) & (ankles[1] < ANKLE_HEIGHT + 0.08)
     truth = seen(torch.cat([points, *axes], 1)).permute(2, 0, 1)
-    return Samples(inputs, truth.contiguous(), contacts.T.float().contiguous(), sizes.T.contiguous())
+    return Samples(inputs, truth.contiguous(), contacts_of(motion).T.float().contiguous(), sizes.T.contiguous())

@@ -185,13 +185,14 @@ private:
     }
 
     /// Toes stay flat on the floor under a raised heel, and straighten as the foot leaves it.
-    static Pose toes_of(const AvatarSide& limbs, const Pose& ankle) {
+    [[nodiscard]] Pose toes_of(const AvatarSide& limbs, const Pose& ankle) const {
         constexpr float max_bend = 1.1f;    // Radians.
         constexpr Range lifted{0.1f, 0.5f}; // The height of the ball of the foot, in feet.
         const glm::vec3 back = rotate(ankle.rotation, -ahead());
         const float pitch = arctangent(maximum(back.y, 0.0f), rotate(ankle.rotation, up()).y);
         const float on_floor =
-            1.0f - ramp(lifted, to_world(ankle, ball_of_foot(limbs.size)).y / limbs.size.foot_length);
+            (1.0f - body_.airborne) *
+            (1.0f - ramp(lifted, to_world(ankle, ball_of_foot(limbs.size)).y / limbs.size.foot_length));
         const float bend = minimum(minimum(pitch, max_bend), maximum(2.0f * max_bend - pitch, 0.0f));
         return to_world(ankle,
                         Pose{limbs.toe.t_pose.position - limbs.ankle.t_pose.position, pitched_by(bend * on_floor)});
@@ -210,9 +211,10 @@ inline Error validate_body(const VrBodyOutput& body) {
     if (body.error) {
         return {body.error.code(), "body", "is the output of a step that was refused"};
     }
-    const bool usable = !validate_fields(Space{}, body.skeleton) && is_usable(body.view) && is_usable(body.floor) &&
-                        is_usable(body.grips.left) && is_usable(body.grips.right) && is_unit(body.lower_back) &&
-                        is_usable(body.off_feet) && within(body.off_feet, {0.0f, 1.0f});
+    const bool usable = !validate_fields(Space{}, body.skeleton) && is_usable(body.view) &&
+                        within(body.airborne, {0.0f, 1.0f}) && is_usable(body.floor) && is_usable(body.grips.left) &&
+                        is_usable(body.grips.right) && is_unit(body.lower_back) && is_usable(body.off_feet) &&
+                        within(body.off_feet, {0.0f, 1.0f});
     return usable ? Error() : Error(ErrorCode::out_of_range, "body", "must be the output of a step");
 }
 

@@ -131,6 +131,14 @@ inline LegGoal with_ankle_at(const LegGoal& estimate, const Pose& ankle) {
     return {ankle, estimate.hinge + turn * knee_follows_foot};
 }
 
+/// A leg that bears no weight: a little bent, with the toes down. The two differ, as a person's do.
+inline LegGoal hanging_leg(const VrProportions& size, VrSide side, const glm::vec3& hip, const glm::quat& hips) {
+    constexpr float toes_down = 0.6f; // Radians.
+    const glm::vec3 in_legs = side == VrSide::left ? glm::vec3(-0.04f, -0.88f, 0.04f) : glm::vec3(0.04f, -0.93f, 0.14f);
+    const glm::quat foot = compose(hips, pitched_by(-toes_down));
+    return {{hip + rotate(hips, in_legs * leg_length(size)), foot}, knee_hinge(hips, foot)};
+}
+
 /// A knee that would go into the floor rests on it, and the foot gives way.
 inline VrLeg solve_leg(const VrProportions& size, VrSide side, const glm::vec3& hip, const LegGoal& goal) {
     constexpr float splay = 2.5f; // Of its depth, that it goes outwards. It can then pass a low hip without a jump.

@@ -1,6 +1,7 @@
 // One tick of the body, in order: devices, motion, heading, torso, arms, steps, ground, legs.
 //
-// The torso and each leg pass through the same layers: an estimate, then a stance on the floor, then a tracker.
+// The torso and each leg pass through the same layers: an estimate, then a stance on the floor or in the
+// air, then a tracker.
 #pragma once
 
 #include "../../../core/collision_query.hpp"
@@ -103,6 +104,7 @@ public:
     /// The second half. Without an estimate, or on a chair, the formulas give one.
     VrBodyOutput pose(const CollisionQuery& world, const BodyEstimate* estimate) {
         estimate_ = is_seated() ? nullptr : estimate;
+        follow_support();
         pose_torso();
         const VrPair<std::uint32_t> steps_before{state_.gait.feet.left.steps, state_.gait.feet.right.steps};
         const GaitCues gait = take_steps();
@@ -118,6 +120,7 @@ public:
 
 private:
     [[nodiscard]] bool is_seated() const { return settings_.posture == VrPosture::seated; }
+    [[nodiscard]] bool is_in_air() const { return input_.support == VrSupport::air; }
     static bool is_tracked(const VrDevice& device) { return device.tracking == VrTracking::tracked; }
 
     void follow_device(VrDeviceState& state, const VrDevice& device, const Pose& rest) const {
@@ -174,6 +177,19 @@ private:
         }
     }
 
+    void follow_support() {
+        constexpr Spring let_hang{2.0f, 1.0f}; // It takes about 0.4 s.
+        constexpr Spring land{6.0f, 1.0f};
+        constexpr float settled = 1e-3f;
+        const float goal = is_in_air() ? 1.0f : 0.0f;
+        SpringState<float>& airborne = state_.airborne;
+        airborne = SpringStep(is_in_air() ? let_hang : land, dt_).advance(airborne, goal);
+        if (!state_.placed || (dt_ > 0.0f && square(airborne.value - goal) < square(settled))) {
+            airborne = {goal};
+        }
+        output_.airborne = saturate(airborne.value);
+    }
+
     TorsoTurns estimated_turns() {
         if (!state_.placed || !is_seated()) {
             state_.seat = level(cues_.joints.head.position);
@@ -195,7 +211,7 @@ private:
         // Tracked feet show a kneel for themselves, so time need not guess at one.
         const bool feet_known = is_tracked(input_.trackers.feet.left) && is_tracked(input_.trackers.feet.right);
         const float kneel_time = feet_known ? max_magnitude : settings_.kneel_time;
-        stance.current = is_seated() ? VrStance::standing : next_stance(stance, cues_, kneel_time, dt_);
+        stance.current = is_seated() || is_in_air() ? VrStance::standing : next_stance(stance, cues_, kneel_time, dt_);
         floor_ = blend_stances(stance, state_.placed, dt_);
         output_.stance = stance.current;
         output_.off_feet = floor_.weight;
@@ -287,6 +303,11 @@ private:
             leg.goal.ankle.position.y += shuffle_height * sine(pi * floor_.weight);
             leg.planted = leg.planted && floor_.weight < back_on_feet;
         }
+        if (output_.airborne > 0.0f) {
+            lay_over({hanging_leg(size_, side, hip_position(size_, side, torso_.pelvis), torso_.hips_heading)},
+                     output_.airborne);
+            leg.planted = false;
+        }
         VrTrackerState& tracker = state_.foot_trackers[side];
         if (follow_tracker(tracker.joint, input_.trackers.feet[side], settings_.tracker_offsets.feet[side],
                            leg.goal.ankle)) {
@@ -300,7 +321,7 @@ private:
             leg = {leg.goal, !tracker.raised, was_raised && !tracker.raised};
             guided = 1.0f;
         }
-        return leg;
+        return is_in_air() ? LegEstimate{leg.goal} : leg;
     }
 
     void pose_leg(VrSide side, const GaitCues& gait, GroundFinder& finder, std::uint32_t steps_before) {
@@ -317,13 +338,14 @@ private:
             const GroundUnderFoot landing = finder.under(landing_place(gait.homes[side], gait.pace, foot.progress));
             ground = landing.fit.y > ground.fit.y ? landing : ground;
         }
+        ground.fit *= 1.0f - output_.airborne;
         foot.ground = state_.placed ? SpringStep(settings_.ground.spring, dt_).advance(foot.ground, ground.fit)
                                     : SpringState<glm::vec3>{ground.fit};
         const glm::vec3 sole = goal.ankle.position + up() * (foot.ground.value.y - size_.ankle_height);
         const glm::vec3 hip = hip_position(size_, side, torso_.pelvis);
         goal.ankle = {goal.ankle.position + up() * foot.ground.value.y,
                       compose(rotation_from_vector(level(foot.ground.value)), goal.ankle.rotation)};
-        goal.ankle = with_heel_raised(size_, hip, goal.ankle, 1.0f - floor_.weight);
+        goal.ankle = with_heel_raised(size_, hip, goal.ankle, (1.0f - floor_.weight) * (1.0f - output_.airborne));
 
         const VrLeg leg = solve_leg(size_, side, hip, goal);
         output_.skeleton.legs[side] = {room_.in_world(leg.hip), room_.in_world(leg.knee), room_.in_world(leg.ankle)};

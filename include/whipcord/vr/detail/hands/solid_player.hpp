@@ -34,48 +34,55 @@ inline std::optional<SolidPlace> follow_head(SolidBall& ball, const VrSolidSetti
     return place;
 }
 
+/// What the walls did to a hand in a step.
+struct HandContact {
+    glm::vec3 normal{0.0f}; ///< Of the wall that stops it, or zero.
+    bool freed = false;     ///< Whether it has come by a new way, and so has jumped.
+};
+
 /// A hand that is lost or snagged comes again as an arm does: from the head, by way of the chest. It takes that way
 /// if it ends nearer to the controller by `snag_distance`.
-inline std::optional<SolidPlace> follow_hand(SolidBall& ball, float snag_distance, VrSolidState& state,
-                                             const PlayerPoints& player, VrSide side) {
+inline HandContact follow_hand(SolidBall& ball, float snag_distance, VrSolidState& state, const PlayerPoints& player,
+                               VrSide side) {
     const glm::vec3& target = player.grips[side];
     std::optional<SolidPlace> place = ball.follow(state, target);
+    bool freed = !place;
     if (!place || distance(place->position, target) > snag_distance) {
         const std::optional<SolidPlace> chest = ball.slide(player.eyes, player.chest);
         const std::optional<SolidPlace> again = chest ? ball.slide(chest->position, target) : std::nullopt;
         if (again &&
             (!place || distance(again->position, target) + snag_distance < distance(place->position, target))) {
             place = again;
+            freed = true;
         }
     }
     if (!place && !ball.is_buried(target)) {
         place = SolidPlace{target}; // The head is inside a wall, so nothing says which side is the player's.
     }
     ball.keep(state, place);
-    return place;
+    return {place ? place->normal : glm::vec3(0.0f), freed};
 }
 
-/// The normals of the walls that stop the head and solid hands, or zero.
-struct WallNormals {
-    glm::vec3 head{0.0f};
-    VrPair<glm::vec3> hands{};
+/// What the walls did to the head and to solid hands.
+struct WallContacts {
+    glm::vec3 head{0.0f}; ///< The normal of the wall that stops it, or zero.
+    VrPair<HandContact> hands{};
 };
 
-inline WallNormals meet_walls(CheckedQuery& world, HandWalls& walls, const VrHandsSettings& settings,
-                              VrHandsState& state, const SolidStep& step) {
+inline WallContacts meet_walls(CheckedQuery& world, HandWalls& walls, const VrHandsSettings& settings,
+                               VrHandsState& state, const SolidStep& step) {
     constexpr float tiny_radius = 0.005f; // Metres: a hand that is not solid gets into any slot.
     constexpr float tiny_snag = 0.01f;    // Metres: it comes back as soon as the arm has a way.
     const VrSolidSettings& solid = settings.solid;
     const Space& space = settings.space;
-    const glm::vec3 none(0.0f);
-    WallNormals normals{none, {none, none}};
+    WallContacts contacts;
     PlayerPoints player = walls.player();
     if (!solid.enabled) {
         state.head = {};
     } else {
         SolidBall head(world, walls, space, step, solid.head_radius);
         const SolidPlace place = follow_head(head, solid, state.head, player.eyes).value_or(SolidPlace{player.eyes});
-        normals.head = place.normal;
+        contacts.head = place.normal;
         player.eyes = place.position;
     }
     SolidBall ball(world, walls, space, step, solid.enabled ? solid.hand_radius : from_si(space, tiny_radius));
@@ -84,11 +91,12 @@ inline WallNormals meet_walls(CheckedQuery& world, HandWalls& walls, const VrHan
         VrHandState& hand = state.hands[side];
         if (!solid.enabled && hand.track.tracking == VrTracking::lost) {
             hand.solid = {};
-        } else if (const std::optional<SolidPlace> place = follow_hand(ball, snag, hand.solid, player, side)) {
-            normals.hands[side] = solid.enabled ? place->normal : none;
+        } else {
+            const HandContact contact = follow_hand(ball, snag, hand.solid, player, side);
+            contacts.hands[side] = solid.enabled ? contact : HandContact{};
         }
     }
-    return normals;
+    return contacts;
 }
 
 inline VrHeadOutput describe_head(const VrHandsSettings& settings, const VrHandsState& state, const VrDevice& head,

@@ -8,15 +8,18 @@
 #include "../../hands_types.hpp"
 #include "climb.hpp"
 #include "follow.hpp"
+#include "glide.hpp"
 #include "grab_choice.hpp"
 #include "grab_clearance.hpp"
 #include "grab_drive.hpp"
 #include "motion.hpp"
+#include "skipped_poses.hpp"
 #include "solid_player.hpp"
 #include "stroke.hpp"
 #include "walls.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 namespace whipcord::detail::vr {
@@ -32,10 +35,12 @@ public:
 
     VrHandsOutput run() {
         const bool paused = is_pause(dt_);
+        before_ = {grasp(VrSide::left), grasp(VrSide::right)};
         if (!paused) {
             follow_devices();
         }
-        out_.head = describe_head(settings_, state_, input_.poses.head, normals_.head);
+        estimate_velocities();
+        out_.head = describe_head(settings_, state_, input_.poses.head, contacts_.head);
         climb_.find_holds();
         for (const VrSide side : vr_sides) {
             find_held(side);
@@ -66,9 +71,22 @@ private:
     struct Motion {
         VrVelocity velocity{}; ///< Over its newest move, less any that a wall stops.
         float age = 0.0f;      ///< Of its pose.
+        VrMove move{};         ///< In this step, in the play space's axes.
     };
 
+    struct Grasp {
+        bool holding = false; ///< An object or a climbing hold.
+        std::uint32_t grabs = 0;
+    };
+
+    [[nodiscard]] Grasp grasp(VrSide side) const {
+        return {held(side) != BodyId::none || climb_.holds(side), state_.hands[side].grabs};
+    }
+
     void work() {
+        for (const VrSide side : vr_sides) {
+            climbing_[side].velocity = in_game(velocities_[side]).linear;
+        }
         climb_.begin(climbing_, input_.climb_layers);
         // Grabs come first, so that an object passed within one step is not thrown.
         for (const VrSide side : vr_sides) {
@@ -83,6 +101,9 @@ private:
             build_power(side);
         }
         restore_collisions(world_, settings_, state_, input_, {hands_.left.let_go, hands_.right.let_go}, out_);
+        for (const VrSide side : vr_sides) {
+            glide(side);
+        }
     }
 
     [[nodiscard]] BodyId held(VrSide side) const { return state_.hands[side].hold.collider.body; }
@@ -105,8 +126,29 @@ private:
         return to_world(grip(side), inverse_of(state_.hands[side].hold.grip));
     }
 
-    [[nodiscard]] VrVelocity filtered(const VrTrack& track) const {
-        return filtered_velocity(track.history, settings_.motion.history_time);
+    /// Where the hand is drawn, once any glide has ended.
+    [[nodiscard]] Pose place(VrSide side) const {
+        return held(side) != BodyId::none ? attached(side) : climb_.attached(side).value_or(grip(side));
+    }
+
+    [[nodiscard]] Pose drawn(VrSide side) const {
+        const VrGlideState& glide = state_.hands[side].glide;
+        const auto turned = [&] { return compose(rotation_from_vector(glide.turn), glide.goal.rotation); };
+        return glide.ball.placed ? to_world(state_.carrier.pose, Pose{glide.ball.position, turned()}) : place(side);
+    }
+
+    /// Throws, strikes, flings and the output all use these.
+    void estimate_velocities() {
+        const auto estimate = [&](const VrTrack& track) {
+            constexpr float resting_speed = 0.2f; // m/s. The moves of a slower device are mostly noise.
+            const float window = settings_.motion.history_time;
+            const VrVelocity by_ticks = filtered_velocity(track.history, window);
+            return input_.pose_time > 0.0 || length(by_ticks.linear) < from_si(settings_.space, resting_speed)
+                       ? by_ticks
+                       : filtered_velocity(with_skipped_poses(track.history), window);
+        };
+        velocities_ = {estimate(state_.hands.left.track), estimate(state_.hands.right.track)};
+        chest_velocity_ = estimate(state_.chest).linear;
     }
 
     /// Takes a real velocity in the play space to the world's axes and the game's time.
@@ -119,7 +161,7 @@ private:
     }
 
     [[nodiscard]] VrVelocity hand_velocity(VrSide side) const {
-        return sum(carried_at(grip(side).position), in_game(filtered(state_.hands[side].track)));
+        return sum(carried_at(grip(side).position), in_game(velocities_[side]));
     }
 
     void tell(VrHandsEventKind kind, VrSide side, const Collider& collider) {
@@ -139,7 +181,7 @@ private:
         follow(state_.chest, chest_under(poses.head, settings_));
         const glm::vec3 chest = state_.chest.pose.position;
         const Pose expected = coasted(was, chest, dt_);
-        const Carriage carriage = carry(state_.carrier, normalised(poses.play_space), chest, settings_.motion, dt_);
+        carriage_ = carry(state_.carrier, normalised(poses.play_space), chest, settings_.motion, dt_);
         const Pose& play_space = state_.carrier.pose;
         launch_ = state_.carrier.steady.linear - was.steady.linear;
         for (const VrSide side : vr_sides) {
@@ -147,10 +189,11 @@ private:
             const Pose before = track.pose;
             const FollowedDevice moved = follow(
                 track, {to_world(poses.hands[side].pose, settings_.offsets.hands[side]), poses.hands[side].tracking});
-            motions_[side] = {in_game(moved.velocity), moved.age * time_scale_};
-            climbing_[side] = {in_game(filtered(track)).linear, distance(before.position, track.pose.position),
+            motions_[side] = {in_game(moved.velocity), moved.age * time_scale_,
+                              move_between(before, track.pose, real_dt_)};
+            climbing_[side] = {glm::vec3(0.0f), distance(before.position, track.pose.position),
                                rotate(play_space.rotation, moved.jump)};
-            if (carriage == Carriage::jump && held(side) != BodyId::none) {
+            if (carriage_ == Carriage::jump && held(side) != BodyId::none) {
                 const Pose after = to_world(play_space, was.teleported ? track.pose : before);
                 hands_[side].teleport = normalised(to_world(after, inverse_of(to_world(expected, before))));
             }
@@ -158,16 +201,18 @@ private:
         if (held(VrSide::left) == held(VrSide::right)) {
             hands_.right.teleport = hands_.left.teleport;
         }
-        if (carriage == Carriage::jump) {
+        if (carriage_ == Carriage::jump) {
             // A snap turn leaves the head where it was, and must not let it through a wall.
             const bool moved = distance(chest_was, to_world(play_space, chest)) > 2.0f * settings_.solid.head_radius;
             state_.head = moved || was.teleported ? VrSolidState{} : state_.head;
             state_.hands.left.solid = state_.hands.right.solid = {};
         }
         walls_.set_player(player_points(settings_, state_, poses.head));
-        normals_ = meet_walls(world_, walls_, settings_, state_, {was.pose, play_space, dt_});
+        solid_step_ = {was.pose, play_space, dt_};
+        contacts_ = meet_walls(world_, walls_, settings_, state_, solid_step_);
         for (const VrSide side : vr_sides) {
-            motions_[side].velocity.linear = project_on_plane(motions_[side].velocity.linear, normals_.hands[side]);
+            motions_[side].velocity.linear =
+                project_on_plane(motions_[side].velocity.linear, contacts_.hands[side].normal);
         }
     }
 
@@ -262,7 +307,7 @@ private:
 
     /// Whether an object that is far behind the hand is on its way after it, as in a hard throw, and not stuck.
     [[nodiscard]] bool is_trailing(VrSide side) const {
-        const glm::vec3 hand = in_game(filtered(state_.hands[side].track)).linear;
+        const glm::vec3 hand = in_game(velocities_[side]).linear;
         const BodyState& body = hands_[side].body;
         const float speed = dot(body.velocity - carried_at(body.centre_of_mass).linear, normalise(hand));
         return speed > minimum(0.5f * length(hand), drive_.catch_up_speed);
@@ -331,23 +376,32 @@ private:
     void build_power(VrSide side) {
         VrHandState& hand = state_.hands[side];
         const float speed = outward_speed(hand.track.pose.position - state_.chest.pose.position,
-                                          filtered(hand.track).linear, filtered(state_.chest).linear);
+                                          velocities_[side].linear, chest_velocity_);
         const bool striking = hand.phase != VrHandPhase::open && !climb_.holds(side);
         hand.stroke = advanced(hand.stroke, settings_.strike, striking ? speed : 0.0f, real_dt_);
+    }
+
+    void glide(VrSide side) {
+        VrHandState& hand = state_.hands[side];
+        if (carriage_ == Carriage::jump) {
+            hand.glide = {};
+            return;
+        }
+        const bool displaced = before_[side].holding || contacts_.hands[side].freed;
+        const bool took = hand.grabs != before_[side].grabs;
+        const bool jumped = grasp(side).holding ? took && (displaced || hand.hold.on_handle) : displaced;
+        const GlideCues cues{normalised(to_local(state_.carrier.pose, place(side))), motions_[side].move, jumped};
+        HandGlide(world_, walls_, settings_, solid_step_, hand.glide).advance(cues, real_dt_);
     }
 
     void describe(VrSide side) {
         const VrHandState& hand = state_.hands[side];
         VrHandOutput& out = out_.hands[side];
-        out = {controller(side),
-               hand_velocity(side),
-               hand.hold.collider,
-               target(side),
-               held(side) != BodyId::none ? attached(side) : climb_.attached(side).value_or(grip(side)),
-               hand.stroke.power};
+        out = {controller(side), hand_velocity(side), hand.hold.collider, target(side), drawn(side), hand.stroke.power};
         out.climbing_on = state_.climb.grips[side].collider;
         if (settings_.solid.enabled && hand.solid.touched.body != BodyId::none) {
-            out.contact = {hand.solid.touched, normals_.hands[side], distance(grip(side).position, out.grip.position)};
+            out.contact = {hand.solid.touched, contacts_.hands[side].normal,
+                           distance(grip(side).position, out.grip.position)};
         }
     }
 
@@ -363,7 +417,12 @@ private:
     HandWalls walls_;
     ClimbStep climb_;
     glm::vec3 launch_{0.0f}; ///< How the play space's velocity has changed in this step.
-    WallNormals normals_{};
+    Carriage carriage_ = Carriage::smooth;
+    SolidStep solid_step_{};
+    WallContacts contacts_{};
+    VrPair<VrVelocity> velocities_{}; ///< Filtered, in the play space and in real time.
+    glm::vec3 chest_velocity_{0.0f};  ///< The same for the chest.
+    VrPair<Grasp> before_{};          ///< As the step began.
     VrPair<Hand> hands_{};
     VrPair<Motion> motions_{};
     VrPair<ClimbingHand> climbing_{};

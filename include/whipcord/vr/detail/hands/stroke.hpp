@@ -13,9 +13,11 @@ inline float outward_speed(const glm::vec3& chest_to_hand, const glm::vec3& hand
 }
 
 inline VrStroke advanced(const VrStroke& stroke, const VrStrikeSettings& settings, float speed, float dt) {
+    // A speed wavers when poses and ticks are out of step. A small dip adds nothing, but does not end the stroke.
+    constexpr float dip = 0.85f;
     const float fallen = maximum(stroke.power - dt / settings.falling_time, 0.0f);
     if (speed < settings.min_speed) {
-        return {0.0f, fallen};
+        return stroke.travel > 0.0f && speed >= dip * settings.min_speed ? stroke : VrStroke{0.0f, fallen};
     }
     const float travel = stroke.travel + speed * dt;
     if (travel <= settings.dead_travel) {

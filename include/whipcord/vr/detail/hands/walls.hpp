@@ -31,9 +31,12 @@ public:
     void set_player(const PlayerPoints& player) { player_ = player; }
     [[nodiscard]] const PlayerPoints& player() const { return player_; }
 
+    /// Makes one body no wall, until the next call.
+    void pass_through(BodyId body) { passed_ = body; }
+
     /// Returns the body's state if it is a wall.
     std::optional<BodyState> as_wall(const Collider& collider) {
-        if (state_.ignores(collider.body) || has(ignored_, collider.body)) {
+        if (collider.body == passed_ || state_.ignores(collider.body) || has(ignored_, collider.body)) {
             return std::nullopt;
         }
         std::optional<BodyState> body = world_.body(collider.body, collider.part);
@@ -63,13 +66,18 @@ public:
         return found;
     }
 
-    /// Tells whether the capsule touches any wall but `skipped`.
-    bool touches(const Capsule& capsule, BodyId skipped = BodyId::none) {
-        bool found = false;
+    /// Returns a wall, other than `skipped`, that the capsule touches.
+    std::optional<Collider> wall_in(const Capsule& capsule, BodyId skipped = BodyId::none) {
         for (const Collider& collider : bodies_in(capsule, OverlapPrecision::exact)) {
-            found = found || (collider.body != skipped && as_wall(collider));
+            if (collider.body != skipped && as_wall(collider)) {
+                return collider;
+            }
         }
-        return found;
+        return std::nullopt;
+    }
+
+    bool touches(const Capsule& capsule, BodyId skipped = BodyId::none) {
+        return wall_in(capsule, skipped).has_value();
     }
 
     bool touches_body(const Capsule& capsule, const Filter& filter, BodyId body) {
@@ -160,6 +168,7 @@ private:
     FixedVector<BodyId, 4> ignored_;
     Filter filter_;
     PlayerPoints player_{};
+    BodyId passed_ = BodyId::none;
     std::optional<FixedVector<BodyId, Bodies::capacity()>> own_{};
 };
 

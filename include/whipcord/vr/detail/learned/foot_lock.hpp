@@ -10,17 +10,23 @@
 
 namespace whipcord::detail::vr {
 
+/// From 0 where the feet can be on the floor, to 1 where the head shows a jump or something to stand on.
+inline float off_floor(const TorsoCues& cues) {
+    constexpr Range rise{0.06f, 0.14f}; // Metres. The neck and the toes make up for less.
+    return ramp(rise, (cues.joints.head.position.y - cues.size.head_height) / stature(cues.size));
+}
+
 /// `may_step` is false while the other foot is in the air.
 inline LegEstimate lock_foot(VrLearnedFootState& foot, const LegGuess& guess, const TorsoCues& cues, bool may_step,
                              float dt) {
-    constexpr Range contact{
-        -1.2f,
-        -0.6f}; // A foot lifts under odds of 3 to 10, and lands over 5 to 9. A slide shows more than a late step.
+    // A foot lifts under odds of 3 to 10, and lands over 4 to 5. A slide shows more than a late step.
+    constexpr Range contact{-1.2f, -0.2f};
     constexpr Range flat{-1.0f, 1.5f};     // The same odds, over which it settles onto its sole.
-    constexpr Range lags{0.1f, 0.25f};     // Metres from the network's place, at which a planted foot steps there.
+    constexpr Range lags{0.1f, 0.21f};     // Metres from the network's place, at which a planted foot steps there.
     constexpr Range stirring{0.0f, 0.05f}; // m/s. A player who is still gets the shorter, so that the feet settle.
     constexpr float max_turn = 0.7f;       // Radians from the network's heading, at which it steps too.
-    constexpr float landing_lag = 0.5f;    // The fraction of those within which it may land.
+    constexpr float waiting_lag = 2.0f;    // Times those, that it bears while the other foot is in the air.
+    constexpr float landing_lag = 0.35f;   // The fraction of those within which it may land.
     constexpr Spring catch_up{3.0f, 1.0f}; // Such a step takes about a quarter of a second.
     constexpr float lift_time = 0.04f;     // Seconds. The step's height is its speed times this.
 
@@ -33,7 +39,7 @@ inline LegEstimate lock_foot(VrLearnedFootState& foot, const LegGuess& guess, co
     if (foot.planted) {
         foot.lag = {foot.place.position - guess.place.position +
                     up() * yaw_between(guess.place.rotation, foot.place.rotation)};
-        foot.planted = guess.contact > contact.low && strain(foot.lag.value) < (may_step ? 1.0f : 2.0f);
+        foot.planted = guess.contact > contact.low && strain(foot.lag.value) < (may_step ? 1.0f : waiting_lag);
     }
     if (!foot.planted) {
         foot.lag = SpringStep(catch_up, dt).advance(foot.lag, glm::vec3(0.0f));
@@ -45,7 +51,7 @@ inline LegEstimate lock_foot(VrLearnedFootState& foot, const LegGuess& guess, co
     const float loose = 1.0f - ramp(flat, guess.contact);
     const glm::quat pitch = pitched_by(-guess.pitch * loose);
     const float on_toes = maximum(size.ankle_height, -rotate(pitch, ball_of_foot(size)).y);
-    const float height = maximum(mix(size.ankle_height, guess.height, loose), on_toes);
+    const float height = maximum(mix(size.ankle_height, guess.height, maximum(loose, off_floor(cues))), on_toes);
     const float lift = foot.planted ? 0.0f : lift_time * length(level(foot.lag.velocity));
     return {{{foot.place.position + up() * (height + lift), compose(foot.place.rotation, pitch)}, guess.hinge},
             foot.planted,
@@ -56,15 +62,19 @@ inline LegEstimate lock_foot(VrLearnedFootState& foot, const LegGuess& guess, co
 inline float own_steps_weight(VrLearnedBodyState& state, const Guess& guess, const TorsoCues& cues, float dt) {
     constexpr float clear_step = 1.0f;      // The feet's difference in `contact` that shows which one bears the weight.
     constexpr Range moving{0.2f, 0.4f};     // m/s, from swaying to walking.
-    constexpr float overdue = 1.0f;         // Seconds. No walker's step takes so long.
+    constexpr float overdue = 1.0f;         // Seconds. No brisk step takes so long.
     constexpr float hover_rate = 2.0f;      // Time on neither foot counts double, unless the head shows a jump.
+    constexpr float rest_rate = 1.0f;       // Standing counts it down again, and gives the legs back.
     constexpr Range joystick{0.02f, 0.15f}; // m/s
     constexpr Spring hand_over{2.5f, 1.0f}; // It takes less than a step.
-    const float walking = ramp(moving, length(level(cues.motion.slow_head.velocity)));
+    constexpr float brisk = 0.9f;           // m/s. A slower walker's step may take longer in proportion.
+    const float speed = length(level(cues.motion.slow_head.velocity));
+    const float walking = ramp(moving, speed) * (1.0f - off_floor(cues));
     const bool hovering =
         !state.feet.left.planted && !state.feet.right.planted && cues.joints.head.position.y < cues.size.head_height;
-    state.stance_time = minimum(state.stance_time + walking * (hovering ? hover_rate : 1.0f) * dt, overdue);
-    state.gliding = state.gliding || state.stance_time >= overdue;
+    const float rate = mix(-rest_rate, saturate(speed / brisk) * (hovering ? hover_rate : 1.0f), walking);
+    state.stance_time = clamped(state.stance_time + rate * dt, 0.0f, overdue);
+    state.gliding = state.stance_time >= overdue || (state.gliding && (walking > 0.0f || state.stance_time > 0.0f));
     if (guess.legs[opposite(state.stance_foot)].contact - guess.legs[state.stance_foot].contact > clear_step) {
         state.gliding = state.stance_time >= overdue; // It takes a whole step in time to get the legs back.
         state.stance_foot = opposite(state.stance_foot);
@@ -79,6 +89,8 @@ inline float own_steps_weight(VrLearnedBodyState& state, const Guess& guess, con
 
 inline BodyEstimate learned_estimate(VrLearnedBodyState& state, const KnownJoints& before, const TorsoCues& cues,
                                      float dt) {
+    // A runner's foot is down so briefly that the network is never sure of it. Its lead over the other foot counts too.
+    constexpr float weight_bearing = 0.3f;
     follow_signals(state.trails, signals_of(before), signals_of(cues.joints), state.body.placed, dt);
     const Guess guess = guess_body(cues, state.trails);
     if (!state.body.placed) {
@@ -91,8 +103,16 @@ inline BodyEstimate learned_estimate(VrLearnedBodyState& state, const KnownJoint
     }
     BodyEstimate estimate{guess.torso, guess.elbows, {}, 1.0f - own_steps_weight(state, guess, cues, dt)};
     for (const VrSide side : vr_sides) {
-        estimate.legs[side] =
-            lock_foot(state.feet[side], guess.legs[side], cues, state.feet[opposite(side)].planted, dt);
+        // The network takes a foot back where the gait has put it, and leaves it there until it has the whole leg.
+        VrLearnedFootState& foot = state.feet[side];
+        const Pose& stepped = state.body.gait.feet[side].place;
+        LegGuess leg = guess.legs[side];
+        leg.contact += weight_bearing * maximum(leg.contact - guess.legs[opposite(side)].contact, 0.0f);
+        if (estimate.legs_weight <= 0.0f || (estimate.legs_weight < 1.0f && foot.place.position == stepped.position)) {
+            foot = {stepped};
+            leg.place = stepped;
+        }
+        estimate.legs[side] = lock_foot(foot, leg, cues, state.feet[opposite(side)].planted, dt);
     }
     return estimate;
 }

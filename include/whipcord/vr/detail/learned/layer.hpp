@@ -27,13 +27,40 @@ template <std::size_t Count> struct InputScales {
     }
 };
 
-template <std::size_t Count> std::int32_t sum_of_products(const char* characters, const std::int16_t* values) {
-    std::int32_t sum = 0;
-    for (std::size_t i = 0; i != Count; ++i) {
-        sum += static_cast<std::int16_t>(static_cast<unsigned char>(characters[i])) * values[i];
+// Left to itself, Clang takes four weights at a time and is three times slower. It warns where it cannot take more, as
+// under a sanitiser, and that can be silenced here only if the loop stays in its own function.
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define WHIPCORD_OWN_FUNCTION __attribute__((noinline))
+#define WHIPCORD_16_AT_A_TIME _Pragma("clang loop vectorize_width(16) interleave_count(1)")
+#else
+#define WHIPCORD_OWN_FUNCTION
+#define WHIPCORD_16_AT_A_TIME
+#endif
+
+/// At -O2, GCC uses SIMD only if the count of columns is a multiple of 16.
+template <std::size_t Rows, std::size_t Columns>
+WHIPCORD_OWN_FUNCTION std::array<std::int32_t, Rows> matrix_times(const char* characters,
+                                                                  const std::array<std::int16_t, Columns>& values) {
+    std::array<std::int32_t, Rows> sums{};
+    for (std::int32_t& result : sums) {
+        std::int32_t sum = 0;
+        WHIPCORD_16_AT_A_TIME
+        for (std::size_t i = 0; i != Columns; ++i) {
+            sum += static_cast<std::int16_t>(static_cast<unsigned char>(characters[i])) * values[i];
+        }
+        result = sum;
+        characters += Columns;
     }
-    return sum;
+    return sums;
 }
+
+#undef WHIPCORD_OWN_FUNCTION
+#undef WHIPCORD_16_AT_A_TIME
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
 
 template <std::size_t Inputs, std::size_t Outputs> struct Layer {
     const char* weights; ///< A row for each output. A weight is its character less 'P', times the row's scale.
@@ -51,12 +78,9 @@ template <std::size_t Inputs, std::size_t Outputs> struct Layer {
             total += whole[i];
         }
         Activations<Outputs> outputs{};
-        constexpr std::size_t blocks = Inputs / 16 * 16; // At -O2, GCC uses SIMD only for a loop with no remainder.
-        for (std::size_t output = 0; output < Outputs; ++output) {
-            const char* row = weights + output * Inputs;
-            const std::int32_t sum = sum_of_products<blocks>(row, whole.data()) +
-                                     sum_of_products<Inputs - blocks>(row + blocks, whole.data() + blocks);
-            outputs[output] = static_cast<float>(sum - 'P' * total) / steps_in_one * scales[output] + biases[output];
+        const std::array<std::int32_t, Outputs> sums = matrix_times<Outputs>(weights, whole);
+        for (std::size_t i = 0; i < Outputs; ++i) {
+            outputs[i] = static_cast<float>(sums[i] - 'P' * total) / steps_in_one * scales[i] + biases[i];
         }
         return outputs;
     }

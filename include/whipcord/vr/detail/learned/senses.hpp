@@ -11,6 +11,7 @@
 #include "weights.hpp"
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 namespace whipcord::detail::vr {
@@ -42,14 +43,26 @@ inline void follow_signals(Trails& trails, const Signals& before, const Signals&
     }
 }
 
-inline Senses senses_of(const TorsoCues& cues, const Trails& trails, const glm::quat& heading) {
+/// The head's heading. Sixty vectors go through it in a step, and this is quicker than its quaternion.
+struct HeadingAxes {
+    glm::vec3 right;
+
+    [[nodiscard]] glm::vec3 from_room(const glm::vec3& v) const {
+        return {v.x * right.x + v.z * right.z, v.y, v.z * right.x - v.x * right.z};
+    }
+    [[nodiscard]] glm::vec3 in_room(const glm::vec3& v) const {
+        return {v.x * right.x - v.z * right.z, v.y, v.z * right.x + v.x * right.z};
+    }
+};
+
+inline Senses senses_of(const TorsoCues& cues, const Trails& trails, const HeadingAxes& heading) {
     const VrProportions& size = cues.size;
     const float per_height = 1.0f / size.head_height;
     const Signals now = signals_of(cues.joints);
     Senses senses{};
     std::size_t next = 0;
     const auto add = [&](const glm::vec3& v) {
-        const glm::vec3 seen = unrotate(heading, v);
+        const glm::vec3 seen = heading.from_room(v);
         senses[next++] = seen.x;
         senses[next++] = seen.y;
         senses[next++] = seen.z;
@@ -61,15 +74,25 @@ inline Senses senses_of(const TorsoCues& cues, const Trails& trails, const glm::
         add(trails[i].velocity * scale);
         add((trails[i].value + trails[i].velocity * lag - now[signal]) * scale);
     }
+    // Square roots let one network read both the sway of someone who stands and the stride of someone who runs.
+    constexpr float slow_motion = 0.03f;
+    for (std::size_t i = 0; i < next; ++i) {
+        senses[i] /= std::sqrt(std::fabs(senses[i]) + slow_motion);
+    }
     const glm::vec3& left = now[1];
     const glm::vec3& right = now[2];
     add(left * per_height);
     add(right * per_height);
     add(rotate(cues.joints.head.rotation, up()));
     add(rotate(cues.joints.head.rotation, -ahead()));
-    for (const glm::vec3& axis : {rightward(), -ahead()}) {
+    for (const glm::vec3& axis : {rightward(), up(), -ahead()}) {
         add(rotate(cues.joints.wrists.left.rotation, axis));
         add(rotate(cues.joints.wrists.right.rotation, axis));
+    }
+    // A small dip of the head means a large bend of the back or of the knees.
+    const float dip = 1.0f - now[0].y * per_height;
+    for (const float half_way : {0.02f, 0.1f}) {
+        senses[next++] = dip / (std::fabs(dip) + half_way);
     }
     for (const float span :
          {now[0].y, length(left), length(right), distance(left, right), size.neck_height, size.shoulder_height,
@@ -109,10 +132,10 @@ inline Guess guess_body(const TorsoCues& cues, const Trails& trails) {
         feet = 11,
         count = 13
     };
-    const glm::quat heading = heading_of_head(cues.joints.head.rotation);
+    const HeadingAxes heading{rotate(heading_of_head(cues.joints.head.rotation), rightward())};
     const auto said = layer_3(
         activated(layer_2(activated(layer_1(activated(layer_0(input_scales(senses_of(cues, trails, heading)))))))));
-    const auto vector = [&](std::size_t i) { return rotate(heading, {said[3 * i], said[3 * i + 1], said[3 * i + 2]}); };
+    const auto vector = [&](std::size_t i) { return heading.in_room({said[3 * i], said[3 * i + 1], said[3 * i + 2]}); };
     const auto bone = [&](Output y_axis, Output x_axis) {
         const glm::vec3 y = normalise_or(vector(y_axis), up());
         const glm::vec3 x = normalise_or(project_on_plane(vector(x_axis), y), any_perpendicular(y));
