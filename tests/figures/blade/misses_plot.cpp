@@ -18,7 +18,7 @@ int main() {
         for (const Score& score :
              {cases.score_casts(frames, 0.0), cases.score_blade(frames, Given::base_and_tip),
               cases.score_blade(frames, Given::base_and_tip_smoothed), cases.score_blade(frames, Given::two_poses),
-              cases.score_blade(frames, Given::poses_inside)}) {
+              cases.score_blade(frames, Given::two_poses_smoothed), cases.score_blade(frames, Given::poses_inside)}) {
             std::printf(" %.3f", 100.0 * static_cast<double>(score.missed) / static_cast<double>(score.hits));
         }
         std::puts("");
@@ -39,5 +39,6 @@ plot $misses using 1:2 title 'Five rays' lc rgb '#d1495b' lw 2 pt 7 ps 0.6, \
     '' using 1:3 title 'Blade, base and tip only' lc rgb '#999999' lw 1.5 pt 7 ps 0.4, \
     '' using 1:4 title 'Blade, base and tip with Catmull-Rom' lc rgb '#edae49' lw 1.5 pt 7 ps 0.4, \
     '' using 1:5 title 'Blade, one pose a tick' lc rgb '#2e86de' lw 2 pt 7 ps 0.6, \
-    '' using 1:6 title 'Blade with a sampler' lc rgb '#1b998b' lw 2 pt 7 ps 0.6)");
+    '' using 1:6 title 'Blade, one pose a tick with a screw spline' lc rgb '#7b4fa3' lw 2 pt 7 ps 0.6, \
+    '' using 1:7 title 'Blade with a sampler' lc rgb '#1b998b' lw 2 pt 7 ps 0.6)");
 }
