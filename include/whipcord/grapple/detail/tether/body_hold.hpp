@@ -13,6 +13,7 @@
 #include "../../state.hpp"
 #include "../../tie_state.hpp"
 #include "body_motion.hpp"
+#include "throw_guard.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -29,6 +30,9 @@ struct HoldFactors {
 /// In rad/s. A body that rocks faster than this needs care. A crate that hangs by a corner rocks more slowly.
 inline constexpr float fast_rocking = 24.0f;
 
+/// A body whose response is below this is held.
+inline constexpr float surely_held = 0.25f;
+
 /// The factor by which a memory that lasts for `lifetime` fades in `time`.
 inline float fading(float lifetime, float time) { return lifetime / (lifetime + time); }
 
@@ -42,7 +46,15 @@ public:
           pulled{known.pulled, known.pulled_spin}, owed{known.owed, known.owed_spin}, metre(units_per_metre) {
         find_axis();
         if (!is_pause(memory.last_dt)) {
-            learn(state);
+            thrown = find_throw(inertia, memory, {state.velocity, state.angular_velocity}, metre);
+            BodyState calmed = state;
+            calmed.velocity -= thrown.motion.linear;
+            calmed.angular_velocity -= thrown.motion.angular;
+            learn(calmed);
+        }
+        if (was_thrown()) { // None of the last step's pull may go on.
+            outside = outside_after(pulled * -1.0f);
+            pulled = owed = {};
         }
         memory.last_velocity = state.velocity;
         memory.last_spin = state.angular_velocity;
@@ -78,6 +90,7 @@ public:
     Spatial outside{};
     Spatial pulled{};
     Spatial owed{};
+    BodyThrow thrown{};
     float metre = 1.0f;
 
 private:
@@ -89,6 +102,11 @@ private:
     };
 
     [[nodiscard]] float span() const { return maximum(memory.last_span, min_time_step); }
+
+    [[nodiscard]] bool was_thrown() const {
+        constexpr float least_throw = 0.2f; // In m/s.
+        return thrown.speed > least_throw * metre;
+    }
 
     void find_axis() {
         constexpr float least_reaction = 1e-3f; // In m/s^2.
@@ -128,6 +146,7 @@ private:
         fit(memory.side_response, memory.side_tested, {side, side_seen, trust}, least_side_change);
         adjust_share(state, rattle, asked);
         bound_outside();
+        bound_response(state);
         find_pivot(state, held);
         turn_with_body(state, held);
         find_axis();
@@ -167,30 +186,42 @@ private:
         memory.jitter = storable((memory.jitter * fading(lifetime, span()) + surprise * span()) * hit_stop);
     }
 
+    /// Whatever moves with a body, it all falls back no faster than a few times gravity once the ropes let go. So a
+    /// held body that a great pull hardly moves is heavy, even while that pull is too steady to measure it by.
+    void bound_response(const BodyState& state) {
+        constexpr float fastest_fall = 25.0f; // In m/s^2.
+        constexpr float held_response = 0.5f;
+        if (memory.response < held_response) {
+            const Spatial change{state.velocity - memory.last_velocity, state.angular_velocity - memory.last_spin};
+            const float most = fastest_fall * metre + inertia.size_of(change) / span();
+            memory.response = clamped(most / maximum(inertia.size_of(pulled), most), 1e-3f, memory.response);
+        }
+    }
+
     /// Contacts that carry many times a body's weight may not converge, or be lost for a step, even under a steady
-    /// force. A resting body that rattles so gets a smaller share of the pull. One that moves soon gets all of it
-    /// again.
+    /// force. A resting body that rattles so, or any that is thrown, gets a smaller share of the pull. One that moves
+    /// soon gets all of it again.
     void adjust_share(const BodyState& state, float rattle, float asked) {
-        constexpr float harmless_pull = 50.0f; // In m/s^2.
-        constexpr float least_rattle = 1.0f;   // In m/s^2.
-        constexpr float least_jump = 0.005f;   // In m/s.
-        constexpr float model_error = 0.02f;   // Of a change in the pull.
-        constexpr float resting_speed = 1.0f;  // In m/s.
+        constexpr float least_rattle = 1.0f;  // In m/s^2.
+        constexpr float least_jump = 0.005f;  // In m/s.
+        constexpr float model_error = 0.02f;  // Of a change in the pull.
+        constexpr float resting_speed = 1.0f; // In m/s.
         constexpr float resting_response = 0.04f;
         constexpr float free_response = 0.9f;
         constexpr float hanging_pivot = 0.02f; // In m. A body that hangs from a joint has no contacts to spare.
         constexpr float fastest_fall = 0.25f;  // In one step.
         constexpr float least_share = 0.04f;
         constexpr float resting_recovery = 8.0f; // In s.
-        constexpr float moving_recovery = 0.2f;  // In s.
+        constexpr float moving_recovery = 0.5f;  // In s.
         const float pull = inertia.size_of(pulled);
         const bool moves = length(agreed(state.velocity, memory.last_velocity)) > resting_speed * metre ||
                            memory.response > free_response;
         const bool rests = !moves && memory.pivot < hanging_pivot * metre &&
                            (memory.response < resting_response || memory.share < 1.0f);
         const float allowed = (least_rattle + least_jump / span()) * metre + model_error * std::fabs(asked);
-        if (rests && std::fabs(rattle) > allowed && pull > harmless_pull * metre) {
-            memory.share = maximum(least_share, memory.share * maximum(fastest_fall, harmless_pull * metre / pull));
+        if ((was_thrown() || (rests && std::fabs(rattle) > allowed)) && pull > harmless_pull * metre) {
+            const float kept = maximum(was_thrown() ? 0.0f : fastest_fall, harmless_pull * metre / pull);
+            memory.share = maximum(least_share, memory.share * kept);
         } else {
             memory.share = saturate(memory.share / fading(moves ? moving_recovery : resting_recovery, span()));
         }
@@ -200,7 +231,6 @@ private:
     void bound_outside() {
         constexpr float most_reaction = 1.5f;
         constexpr float most_thrust = 30.0f; // In m/s^2.
-        constexpr float surely_held = 0.25f; // A response below this.
         const float pull = inertia.size_of(pulled);
         const float most = most_reaction * pull + most_thrust * metre;
         const float size = inertia.size_of(outside);

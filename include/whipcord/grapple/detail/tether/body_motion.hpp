@@ -68,6 +68,13 @@ public:
         return safe_sqrt(power_of(momentum_of(motion), motion));
     }
 
+    /// The fraction of `whole`, from none to all of it, that comes closest to `motion`.
+    [[nodiscard]] Spatial part_within(const Spatial& motion, const Spatial& whole) const {
+        const Spatial momentum = momentum_of(whole);
+        const float squared = maximum(power_of(momentum, whole), 1e-12f);
+        return whole * (clamped(power_of(momentum, motion), 0.0f, squared) / squared);
+    }
+
     /// The sum of the inverse inertias about two axes that are square to the unit vector `axis`.
     [[nodiscard]] float turning_across(const glm::vec3& axis) const {
         return clamped(trace() - dot(axis, times(inverse_, axis)), 0.0f, max_magnitude);

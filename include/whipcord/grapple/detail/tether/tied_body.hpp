@@ -17,6 +17,7 @@
 #include "../../tie_state.hpp"
 #include "body_hold.hpp"
 #include "body_motion.hpp"
+#include "throw_guard.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -70,6 +71,18 @@ public:
         run_.load = storable(run_.load + weight * tension * state_.inverse_mass);
     }
 
+    /// Ends any reduction of the pull.
+    void take_whole_pull() { hold_.memory.share = 1.0f; }
+
+    /// Expects a held body to yield a little in a step of `dt`, so that a tension that nothing needs dies away.
+    void relax(float dt) {
+        constexpr float lifetime = 0.15f;
+        constexpr float furthest = 5e-4f; // In m.
+        const float response = memory().response < surely_held ? memory().response : 0.0f;
+        const float rate = -hold_.along(hold_.pulled) * response * (1.0f - fading(lifetime, dt));
+        yield_ = hold_.axis() * -clamped(rate, 0.0f, 2.0f * furthest * hold_.metre / square(dt));
+    }
+
     /// Readies the body for the loads that have been noted, in a step of `dt` with sub-steps of `h`.
     void brace(float h, float dt) { bracing_ = bracing_for(hold_.outside, h, dt); }
 
@@ -79,7 +92,7 @@ public:
         const Spatial others = hold_.gravity + hold_.outside;
         const float withheld = bracing_.passed.across / bracing_.passed.along - 1.0f;
         run_ = {};
-        run_.acceleration = others + (hold_.pulled - hold_.response_to(hold_.pulled));
+        run_.acceleration = (others + (hold_.pulled - hold_.response_to(hold_.pulled))) * drive_ + yield_;
         run_.steadying = hold_.inertia.impulse_for(hold_.scaled_motion(others, {0.0f, withheld}));
         run_.velocity = host_velocity() - hold_.axis() * memory().jitter + run_.acceleration * lag;
         give(hold_.owed);
@@ -96,10 +109,17 @@ public:
         give(run_.steadying * span - hold_.inertia.impulse_for(lost));
     }
 
-    void push(const Spatial& impulse) { give(passed_on(impulse)); }
+    void push(const Spatial& impulse) {
+        run_.tug = run_.tug + impulse;
+        give(passed_on(impulse));
+    }
 
     /// Ends a sub-step that is `fraction` of the step.
-    void drift(float fraction) { run_.mean_impulse = run_.mean_impulse + run_.impulse * fraction; }
+    void drift(float fraction) {
+        run_.borrowed.add(hold_.inertia, hold_.inertia.motion_from(run_.tug) - answer_to(run_.tug), run_.velocity);
+        run_.tug = {};
+        run_.mean_impulse = run_.mean_impulse + run_.impulse * fraction;
+    }
 
     /// Looks at the step that was just tried. Returns true if the body has changed, so that it must be tried again.
     bool revise(float h, float dt) {
@@ -108,6 +128,14 @@ public:
         if (would_be_thrown(change, dt)) {
             hold_.memory.response = hold_.memory.side_response = 1.0f;
             hold_.memory.tested = hold_.memory.side_tested = 0.0f;
+            return true;
+        }
+        const float last_pull = hold_.inertia.size_of(hold_.pulled);
+        const float covered = run_.borrowed.covered(hold_.thrown, last_pull, maximum(dt, span(dt)), hold_.metre);
+        if (covered < 1.0f) {
+            const Spatial working = run_.borrowed.part_of(hold_.inertia, host_velocity());
+            hold_.thrown.motion = hold_.thrown.motion + working * (1.0f - covered);
+            drive_ *= covered;
             return true;
         }
         const Bracing needed = bracing_for(hold_.outside_after(change), h, dt);
@@ -134,6 +162,7 @@ public:
             const float taken = hold_.along(hold_.outside - outside) * (span(dt) - dt);
             push = push + hold_.inertia.impulse_for(hold_.axis() * minimum(taken, maximum(-hold_.along(given), 0.0f)));
         }
+        push = push - hold_.inertia.impulse_for(hold_.thrown.motion);
         forget(in_air, dt);
         remember(expected, dt);
         return {BodyId::none, {}, push.linear, push.angular};
@@ -147,6 +176,8 @@ private:
         Spatial steadying{}; // The force by which added inertia slows what gravity does.
         Spatial impulse{};
         Spatial mean_impulse{};
+        Spatial tug{}; // The ropes' whole impulse in this sub-step.
+        BorrowedWork borrowed{};
         float rocking = 0.0f; // These three are squares of frequencies.
         float most_rocking = 0.0f;
         float swaying = 0.0f;
@@ -161,8 +192,12 @@ private:
     };
 
     [[nodiscard]] float span(float dt) const { return 0.5f * (memory().last_dt + dt); }
-    [[nodiscard]] Spatial host_velocity() const { return {state_.velocity, state_.angular_velocity}; }
     [[nodiscard]] bool is_pulled() const { return !(run_.mean_impulse == Spatial{}); }
+
+    /// The velocity that the host's body has once `finish` has taken a throw out of it.
+    [[nodiscard]] Spatial host_velocity() const {
+        return Spatial{state_.velocity, state_.angular_velocity} - hold_.thrown.motion;
+    }
 
     [[nodiscard]] Spatial pull(float dt) const {
         return hold_.inertia.motion_from(run_.mean_impulse) * (1.0f / span(dt));
@@ -258,6 +293,8 @@ private:
     BodyState state_{};
     BodyHold hold_{};
     float turning_ = 0.0f;
+    Spatial yield_{};    ///< An acceleration.
+    float drive_ = 1.0f; ///< The fraction of the outside acceleration that counts in this step.
     Bracing bracing_{};
     Run run_{};
 };

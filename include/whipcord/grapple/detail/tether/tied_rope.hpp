@@ -57,6 +57,13 @@ struct TiedRope {
     TiedRopeResult result{};
 };
 
+/// Whether the winch pulls with all its force, and takes in next to nothing.
+inline bool is_stalled(const TiedRope& rope, const RopeStrain& strain) {
+    constexpr float stalled_speed = 0.01f; // Of the speed that the winch tries for.
+    return rope.winch_rate < 0.0f && strain.length > rope.min_length && strain.tension >= rope.winch_force &&
+           strain.length_rate > stalled_speed * rope.winch_rate;
+}
+
 /// The rate of stretch that a rope allows in a sub-step, as a straight line: `rate + softness * tension`.
 struct StretchLaw {
     double rate = 0.0;

@@ -37,6 +37,7 @@ public:
             rewind(ropes[i]);
             prepare(ropes[i], work_[i]);
             load_bodies(work_[i], ropes[i].strain.tension, 1.0f);
+            brief_bodies(ropes[i], work_[i], dt);
         }
         for (TiedBody& body : bodies) {
             body.brace(h_, dt);
@@ -96,6 +97,22 @@ private:
     void load_bodies(const Work& work, float tension, float weight) {
         for (const Gradient& gradient : work.gradients) {
             bodies[gradient.body].add_load(tension, gradient.rocking, weight);
+        }
+    }
+
+    /// Tells a rope's bodies what sets its tension. A smaller share of the pull spares a body only while a load does:
+    /// with nothing else to move, the rope would just pull harder, and a winch would stall on what it can lift. Between
+    /// two things that cannot move, nothing sets it but a winch.
+    void brief_bodies(const TiedRope& rope, const Work& work, float dt) {
+        constexpr float winch_margin = 1.25f; // A stalled winch holds a little more than it can reel in.
+        const bool winching = rope.winch_rate < 0.0f && rope.strain.tension <= winch_margin * rope.winch_force;
+        for (const Gradient& gradient : work.gradients) {
+            if (work.gradients.size() == 1 || is_stalled(rope, rope.strain)) {
+                bodies[gradient.body].take_whole_pull();
+            }
+            if (!winching) {
+                bodies[gradient.body].relax(dt);
+            }
         }
     }
 
@@ -327,8 +344,7 @@ private:
     }
 
     void advance(TiedRope& rope, Work& work, float weight) {
-        constexpr float load_time = 0.05f;     // A snatch on a rigid rope then loads it alike at any step.
-        constexpr float stalled_speed = 0.01f; // Of the speed that the winch tries for.
+        constexpr float load_time = 0.05f; // A snatch on a rigid rope then loads it alike at any step.
         TiedRopeResult& result = rope.result;
         RopeStrain& strain = result.strain;
         result.mean_tension = storable(result.mean_tension + work.tension * weight);
@@ -339,8 +355,7 @@ private:
         strain.length_rate = storable(work.length_rate);
         strain.stretch = storable(strain.stretch + work.rate_before * h_);
         strain.tension = work.tension;
-        result.stalled = rope.winch_rate < 0.0f && strain.length > rope.min_length &&
-                         work.tension >= rope.winch_force && work.length_rate > stalled_speed * rope.winch_rate;
+        result.stalled = is_stalled(rope, strain);
         strain.load = clamped(mix(strain.load, work.tension, span_ / (load_time + span_)), 0.0f, max_magnitude);
         result.parted = result.parted || (rope.break_tension > 0.0f && strain.load > rope.break_tension);
         load_bodies(work, work.tension, weight);
