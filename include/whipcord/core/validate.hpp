@@ -28,9 +28,14 @@ inline bool within(float value, const Range& range) { return value >= range.low 
 
 inline bool is_open(const Range& range) { return range.high >= max_magnitude && range.low <= -max_magnitude; }
 
-/// The bits are tested first, because comparing a NaN may raise a trap.
+/// The bits are tested first, because comparing a NaN may raise a trap. Most ranges lie evenly about zero, and for
+/// those the bits tell all.
 inline bool is_in_range(const Space& space, const Field& field, const float& value) {
-    return is_usable(value) && (is_open(field.range) || within(value, range_in(space, field)));
+    const Range range = range_in(space, field);
+    if (field.range.low == -field.range.high) {
+        return magnitude_bits(value) <= magnitude_bits(minimum(range.high, max_magnitude));
+    }
+    return is_usable(value) && within(value, range);
 }
 
 inline bool is_in_range(const Space& space, const Field& field, const glm::vec3& value) {

@@ -34,30 +34,44 @@ template <class Input> bool starts_step(const Space& space, const Input& input, 
     return false;
 }
 
-/// g++ clears or copies an object of this size with a string instruction, which takes a tenth of a step to start.
-inline GrappleOutput copy_by_members(const GrappleOutput& from) {
-    return {from.error, from.velocity_change, from.tension, from.reaction,   from.winch,
-            from.fault, from.events,          from.casts,   from.anchor_load};
-}
+/// Puts a state back as it was, unless the step that changes it succeeds. That takes one copy fewer than to step a
+/// copy.
+class StateBackup {
+public:
+    explicit StateBackup(GrappleState& state) : state_(&state), before_(state) {}
+    StateBackup(const StateBackup&) = delete;
+    StateBackup& operator=(const StateBackup&) = delete;
+
+    ~StateBackup() {
+        if (state_ != nullptr) {
+            assign_large(*state_, before_);
+        }
+    }
+
+    void discard() { state_ = nullptr; }
+
+private:
+    GrappleState* state_;
+    GrappleState before_;
+};
 
 template <bool MayBend>
 GrappleOutput step_one_hook(const Hook& hook, const CollisionQuery& world, const GrappleInput& input, float dt) {
-    static const GrappleOutput blank{};
-    GrappleOutput output = copy_by_members(blank);
+    GrappleOutput output;
     if (!starts_step(hook.settings.space, input, dt, output.error)) {
         return output;
     }
-    GrappleState next = hook.state;
+    StateBackup backup(hook.state);
     CheckedQuery query(world);
     std::array<SwingRope, 1> ropes;
-    HookStep<MayBend> step(hook.settings, next, input, query, output, ropes[0]);
+    HookStep<MayBend> step(hook.settings, hook.state, input, query, output, ropes[0]);
     step.begin(hook.path, dt);
     if (output.error || query.failed()) {
         output = {query.failed() ? query.error() : output.error};
         return output;
     }
     output.velocity_change = swing_hooks(std::array{&step}, ropes, input.player, dt);
-    detail::assign_large(hook.state, next);
+    backup.discard();
     return output;
 }
 
@@ -89,13 +103,13 @@ WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& seco
     }
     const GrappleInput first_input{input.player, input.first, input.points};
     const GrappleInput second_input{input.player, input.second, input.points};
-    GrappleState first_next = first.state;
-    GrappleState second_next = second.state;
+    StateBackup first_backup(first.state);
+    StateBackup second_backup(second.state);
     CheckedQuery first_query(world);
     CheckedQuery second_query(world);
     std::array<SwingRope, 2> ropes;
-    HookStep<true> first_step(first.settings, first_next, first_input, first_query, output.first, ropes[0]);
-    HookStep<true> second_step(second.settings, second_next, second_input, second_query, output.second, ropes[1]);
+    HookStep<true> first_step(first.settings, first.state, first_input, first_query, output.first, ropes[0]);
+    HookStep<true> second_step(second.settings, second.state, second_input, second_query, output.second, ropes[1]);
     first_step.begin(first.path, dt);
     second_step.begin(second.path, dt);
     for (const Error& error : {first_query.error(), second_query.error(), output.first.error, output.second.error}) {
@@ -104,8 +118,8 @@ WHIPCORD_INLINE GrapplePairOutput step_hooks(const Hook& first, const Hook& seco
         }
     }
     output.velocity_change = swing_hooks(std::array{&first_step, &second_step}, ropes, input.player, dt);
-    detail::assign_large(first.state, first_next);
-    detail::assign_large(second.state, second_next);
+    first_backup.discard();
+    second_backup.discard();
     return output;
 }
 

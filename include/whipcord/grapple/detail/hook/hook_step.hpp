@@ -27,8 +27,7 @@ namespace whipcord::detail {
 /// Unless `MayBend`, all that a bending rope needs is compiled out.
 template <bool MayBend> class HookStep {
 public:
-    /// `state` is a copy, which the caller keeps only if neither `output` nor `query` has an error. `rope` starts
-    /// empty.
+    /// The caller puts `state` back if `output` or `query` has an error. `rope` starts empty.
     HookStep(const GrappleSettings& settings, GrappleState& state, const GrappleInput& input, CheckedQuery& query,
              GrappleOutput& output, SwingRope& rope)
         : phases_(settings, state, input, query, output), settings_(settings), state_(state), input_(input),

@@ -40,7 +40,7 @@ inline GrappleAnchor anchor_on(const BodyState& body, const Collider& collider, 
             {storable(point)}};
 }
 
-/// Lives for one step, and works on a copy of the state.
+/// Lives for one step.
 class GrapplePhases {
 public:
     GrapplePhases(const GrappleSettings& settings, GrappleState& state, const GrappleInput& input, CheckedQuery& query,
