@@ -15,10 +15,17 @@
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
 namespace whipcord {
+
+/// Says whether a `JoltQuery` locks each body that it reads.
+enum class JoltLocks : std::uint8_t {
+    take, ///< It does, so other threads may change bodies meanwhile.
+    skip, ///< It uses Jolt's faster interfaces with no locks. No thread may change a body during a query.
+};
 
 /// Answers Whipcord's queries from a Jolt world. Any number of threads may query at once, but none during
 /// `PhysicsSystem::Update`. To give bodies your own owners, layers and tags, derive from it and override
@@ -30,7 +37,8 @@ namespace whipcord {
 class JoltQuery : public CollisionQuery {
 public:
     /// Borrows the world, which must outlive the query.
-    explicit JoltQuery(const JPH::PhysicsSystem& system) : system_(&system) {}
+    explicit JoltQuery(const JPH::PhysicsSystem& system, JoltLocks locks = JoltLocks::take)
+        : system_(&system), locks_(locks) {}
 
     /// Returns the entity that a body belongs to. By default it is the body's user data, and 0 means none.
     [[nodiscard]] virtual OwnerId owner_for(const JPH::Body& body) const {
@@ -58,7 +66,7 @@ public:
             JPH::RayCastSettings settings;
             settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
             JPH::ClosestHitCollisionCollector<JPH::CastRayCollector> ray;
-            system_->GetNarrowPhaseQuery().CastRay({from, path}, settings, ray, {}, {}, accepts);
+            narrow_phase().CastRay({from, path}, settings, ray, {}, {}, accepts);
             const JPH::RayCastResult& found = ray.mHit;
             return ray.HadHit() ? hit(cast, found.mBodyID, found.mSubShapeID2, found.mFraction, path * found.mFraction)
                                 : std::nullopt;
@@ -69,9 +77,8 @@ public:
         settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
         settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll; // Or a mesh's edges give a face's normal.
         ClosestAhead sweep(path);
-        system_->GetNarrowPhaseQuery().CastShape(
-            {&sphere, JPH::Vec3::sReplicate(1.0f), JPH::RMat44::sTranslation(from), path}, settings, from, sweep, {},
-            {}, accepts);
+        narrow_phase().CastShape({&sphere, JPH::Vec3::sReplicate(1.0f), JPH::RMat44::sTranslation(from), path},
+                                 settings, from, sweep, {}, {}, accepts);
         const JPH::ShapeCastResult& found = sweep.mHit; // Its point is relative to `from`, and its axis points inwards.
         return sweep.HadHit() ? hit(cast, found.mBodyID2, found.mSubShapeID2, found.mFraction, found.mContactPointOn2,
                                     -found.mPenetrationAxis.NormalizedOr(JPH::Vec3::sAxisY()))
@@ -89,13 +96,13 @@ public:
         const auto at = JPH::RMat44::sRotationTranslation(JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), half), centre);
         JPH::CollideShapeSettings settings;
         settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
-        system_->GetNarrowPhaseQuery().CollideShape(&shape, JPH::Vec3::sReplicate(1.0f), at, settings, centre, visitor,
-                                                    {}, {}, Accepts(*this, filter));
+        narrow_phase().CollideShape(&shape, JPH::Vec3::sReplicate(1.0f), at, settings, centre, visitor, {}, {},
+                                    Accepts(*this, filter));
     }
 
     /// Returns where a part is and how its body moves, or nothing once it is gone.
     [[nodiscard]] std::optional<BodyState> body(BodyId id, PartId part) const override {
-        const JPH::BodyLockRead lock(system_->GetBodyLockInterface(), to_jolt(id));
+        const JPH::BodyLockRead lock(bodies(), to_jolt(id));
         if (!lock.SucceededAndIsInBroadPhase()) { // A removed body still locks, until it is destroyed.
             return std::nullopt;
         }
@@ -152,6 +159,17 @@ private:
         std::optional<JPH::uint32> last;
     };
 
+    [[nodiscard]] const JPH::NarrowPhaseQuery& narrow_phase() const {
+        return locks_ == JoltLocks::take ? system_->GetNarrowPhaseQuery() : system_->GetNarrowPhaseQueryNoLock();
+    }
+
+    [[nodiscard]] const JPH::BodyLockInterface& bodies() const {
+        if (locks_ == JoltLocks::take) {
+            return system_->GetBodyLockInterface();
+        }
+        return system_->GetBodyLockInterfaceNoLock();
+    }
+
     [[nodiscard]] Collider collider(const JPH::Body& body) const {
         const Solidity solidity = body.IsSensor() ? Solidity::sensor : Solidity::solid;
         return {from_jolt(body.GetID()), PartId{0}, owner_for(body), layers_for(body), 0, solidity};
@@ -167,7 +185,7 @@ private:
     // A ray's result has no normal, so that is asked of the body, which gives a triangle's front.
     [[nodiscard]] std::optional<Hit> hit(const Cast& cast, JPH::BodyID id, JPH::SubShapeID leaf, float fraction,
                                          JPH::Vec3Arg offset, std::optional<JPH::Vec3> normal = {}) const {
-        const JPH::BodyLockRead lock(system_->GetBodyLockInterface(), id);
+        const JPH::BodyLockRead lock(bodies(), id);
         if (!lock.Succeeded()) {
             return std::nullopt;
         }
@@ -181,6 +199,7 @@ private:
     }
 
     const JPH::PhysicsSystem* system_;
+    JoltLocks locks_;
 };
 
 } // namespace whipcord

@@ -142,7 +142,7 @@ public:
                 JPH::Body& body = *bodies_[i];
                 input.player.position = from_jolt(body.GetCenterOfMassPosition());
                 input.player.velocity = from_jolt(body.GetLinearVelocity());
-                const GrappleOutput out = hooks_[i].step(engine_.query(), input, frame_time);
+                const GrappleOutput out = hooks_[i].step(query_, input, frame_time);
                 require(out.error);
                 body.SetLinearVelocity(to_jolt(input.player.velocity + out.velocity_change));
             }
@@ -162,6 +162,7 @@ private:
     static glm::vec3 anchor(std::size_t i) { return {0.0f, 0.0f, 2.0f * static_cast<float>(i) - 256.0f}; }
 
     Engine engine_{512};
+    JoltQuery query_{engine_.system(), JoltLocks::skip}; ///< The constraints take no locks either.
     std::vector<JPH::Body*> bodies_;
     std::vector<JPH::Ref<JPH::TwoBodyConstraint>> joints_;
     std::vector<Grapple> tied_;

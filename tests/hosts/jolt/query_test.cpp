@@ -22,6 +22,18 @@ std::vector<Overlap> overlaps_at(const CollisionQuery& world, const Capsule& cap
     return found;
 }
 
+TEST_CASE("jolt: a query that skips the locks answers while the game holds one") {
+    const support::NoTraps no_traps;
+    Engine engine;
+    const BodyId box = engine.add({{{Shape::box(glm::vec3(0.5f))}}, {{3.0f, 0.0f, 0.0f}}});
+    const JoltQuery query(engine.system(), JoltLocks::skip);
+    const JPH::BodyLockWrite lock(engine.system().GetBodyLockInterface(), to_jolt(box));
+    CHECK(query.body(box, {}).value().pose.position == glm::vec3(3.0f, 0.0f, 0.0f));
+    CHECK(query.cast({{}, {5.0f, 0.0f, 0.0f}}, {}).value().fraction == about(0.5f, 1e-4f));
+    CHECK(query.cast({{}, {5.0f, 0.0f, 0.0f}, 0.5f}, {}).value().fraction == about(0.4f, 1e-3f));
+    CHECK(overlaps_at(query, {{}, {5.0f, 0.0f, 0.0f}, 0.1f}).size() == 1);
+}
+
 TEST_CASE("jolt: a part is seen through scale and nesting, and followed when it moves in its body") {
     const support::NoTraps no_traps;
     Engine engine;
