@@ -4,6 +4,7 @@
 #include "support/numbers.hpp"
 
 #include <whipcord/bridge/query.hpp>
+#include <whipcord/grapple/basic_grapple.hpp>
 
 namespace tether_test {
 
@@ -292,6 +293,41 @@ TEST_CASE("a chain of eight tethers holds a load a thousand times as heavy as it
         }
         REQUIRE(length(points.back().position) == about(8.0f, 0.02f));
         REQUIRE(points.back().position.y < -6.35f);
+    }
+}
+
+TEST_CASE("a player on a grapple carries a load on a tether, and the two keep their lengths and their energy") {
+    for (const int rate : {20, 60, 240}) {
+        for (const float mass : {5.0f, 400.0f}) {
+            CAPTURE(rate);
+            CAPTURE(mass);
+            const World world;
+            const glm::vec3 along = normalise(glm::vec3(1.0f, -1.0f, 0.0f));
+            TetherInput input;
+            MovingPoint& player = input.ends.first.emplace(falling(along * 10.0f));
+            MovingPoint& load = input.ends.second.emplace(falling(along * 13.0f, mass));
+            Tether tether = tether_between(world, {}, {}, input);
+            Grapple hook;
+            must(hook.configure(GrappleSettings::rigid()));
+            must(hook.attach(world, {}, 10.0f));
+            const auto height = [&] { return mix(player.position.y, load.position.y, mass / (80.0f + mass)); };
+            const float start = height();
+            const float dt = 1.0f / static_cast<float>(rate);
+            float stretch = 0.0f;
+            float late_apex = -max_magnitude;
+            for (int step = 0; step < 20 * rate; ++step) {
+                const TetherOutput tied = tether.step(world, input, dt);
+                player.velocity += tied.first.velocity_change;
+                const GrappleInput held{{player.position, player.velocity, player.acceleration}, {GrappleButton::held}};
+                move(player, hook.step(world, held, dt).velocity_change, dt);
+                move(load, tied.second.velocity_change, dt);
+                const float now = length(player.position) + distance(player.position, load.position) - 13.0f;
+                stretch = step > 2 * rate ? maximum(stretch, now) : 0.0f;
+                late_apex = step > 13 * rate ? maximum(late_apex, height()) : late_apex;
+            }
+            CHECK(stretch < 0.02f);
+            CHECK(late_apex == about(start, 0.05f));
+        }
     }
 }
 
