@@ -25,5 +25,6 @@ bool use_vr_climb() {
     return good && contact.collider.body == wall && contact.depth > 0.1f && out.hands.right.climbing_on.body == wall &&
            climb.phase == VrClimbPhase::holding && *name_of(climb.phase) != '\0' && length(climb.shift) < 1e-3f &&
            length(climb.velocity) < 0.1f && head.fade == 0.0f && out.casts <= max_vr_hands_casts &&
-           out.events.size() == 1 && out.events[0].kind == VrHandsEventKind::took_hold;
+           length(climb.turn.position) < 1e-3f && out.hands.right.curl == 0.0f && out.events.size() == 1 &&
+           out.events[0].kind == VrHandsEventKind::took_hold;
 }

@@ -74,6 +74,51 @@ TEST_CASE("climb: the first hand takes over again without a jump") {
     CHECK(rig.play_space.position == about(y_axis * 0.3f, 1e-4f));
 }
 
+TEST_CASE("climb: the free hand of a player whom the host holds back has no velocity") {
+    Climber rig;
+    rig.grab();
+    rig.reach(right_home - y_axis * 0.3f);
+    CHECK(rig.out.climb.phase == VrClimbPhase::holding);
+    CHECK(rig.out.hands.left.velocity.linear == about(glm::vec3(0.0f), 1e-5f));
+}
+
+TEST_CASE("climb: a player who takes the turn goes round with the hold, and stays upright") {
+    for (const support::Frame& frame : support::frames()) {
+        for (const float tilt_rate : {0.0f, 0.1f}) {
+            CAPTURE(frame.name);
+            CAPTURE(tilt_rate);
+            Climber rig(20.0f, 90.0f, frame);
+            const Pose block{{0.0f, 10.0f, -1.55f}};
+            const auto spun = [&](float time) {
+                const Pose spin{block.position * z_axis,
+                                compose(rotation_about(y_axis, time), rotation_about(x_axis, tilt_rate * time))};
+                return to_world(spin, Pose{-block.position * z_axis});
+            };
+            const auto place_block = [&](float time, float dt) {
+                REQUIRE_FALSE(rig.world.move(rig.block, frame.pose(to_world(spun(time), block)), dt));
+            };
+            rig.squeeze.right = 1.0f;
+            Pose play_space = rig.input().poses.play_space;
+            for (int tick = 0; tick < 180; ++tick) {
+                place_block(static_cast<float>(tick - 1) * rig.dt, 0.0f);
+                place_block(static_cast<float>(tick) * rig.dt, rig.dt);
+                VrHandsInput input = rig.input();
+                input.poses.play_space = play_space;
+                const VrClimbOutput climb = rig.hands.step(rig.world, input, rig.dt).climb;
+                play_space = to_world(climb.turn, play_space);
+                play_space.position += climb.velocity * rig.dt;
+            }
+            const auto in_world = [&](const glm::vec3& point) {
+                return frame.point_back(to_world(play_space, frame.vector(point)));
+            };
+            const glm::vec3 hand = to_world(spun(2.0f), right_home);
+            CHECK(in_world(right_home) == about(hand, 1e-3f));
+            CHECK(in_world(rig.head.position) ==
+                  about(hand + rotate(rotation_about(y_axis, 2.0f), rig.head.position - right_home), 2e-3f));
+        }
+    }
+}
+
 TEST_CASE("climb: only its layers are holds, an object comes first, and none is taken through a wall") {
     Climber rig;
     SUBCASE("off") { rig.climb_layers = 0; }

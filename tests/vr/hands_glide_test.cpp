@@ -9,14 +9,18 @@ using support::about;
 
 constexpr std::array glide_rates{45.0f, 90.0f, 240.0f};
 
+void step_smoothly(Rig& rig) {
+    const Pose before = rig.out.hands.right.attached;
+    rig.step();
+    const Pose& now = rig.out.hands.right.attached;
+    CHECK(rig.frame.length_back(distance(before.position, now.position)) < 4.5f * rig.dt + 0.003f);
+    CHECK(length(detail::rotation_vector_between(before.rotation, now.rotation)) < 30.0f * rig.dt);
+}
+
 /// Steps with a still controller, and calls `look` with each place that the hand is drawn in.
 template <class Look> void expect_glide(Rig& rig, float seconds, Look look) {
     for (int tick = 0; static_cast<float>(tick) * rig.dt < seconds; ++tick) {
-        const Pose before = rig.out.hands.right.attached;
-        rig.step();
-        const Pose& now = rig.out.hands.right.attached;
-        CHECK(rig.frame.length_back(distance(before.position, now.position)) < 4.5f * rig.dt + 0.003f);
-        CHECK(length(detail::rotation_vector_between(before.rotation, now.rotation)) < 30.0f * rig.dt);
+        step_smoothly(rig);
         look(rig.hand());
     }
     CHECK(rig.hand() == about(rig.grips.right.position, 1e-4f));
@@ -47,6 +51,40 @@ TEST_CASE("glide: a hand leaves a hold or an object without a jump") {
                     rig.squeeze.right = 0.0f;
                     expect_glide(rig, 0.16f, [](const glm::vec3&) {});
                 }
+            }
+        }
+    }
+}
+
+TEST_CASE("glide: a hand goes onto a handle without a jump, whether the object comes to it or not") {
+    for (const support::Frame& frame : support::frames()) {
+        for (const float rate : glide_rates) {
+            for (const float mass : {0.4f, 30.0f, 0.0f}) {
+                CAPTURE(frame.name);
+                CAPTURE(rate);
+                CAPTURE(mass);
+                Rig rig(rate, frame);
+                rig.make_solid();
+                const bool wedged = mass == 0.0f;
+                const BodyId tool =
+                    rig.add(Shape::box({0.3f, 0.02f, 0.02f}), {right_home + y_axis * 0.07f}, wedged ? 1.0f : mass);
+                rig.pinned = wedged ? tool : BodyId::none;
+                const Pose handle{x_axis * -0.1f, rotation_about(z_axis, 1.5f)};
+                const Pose in_world = frame.pose(to_world(Pose{right_home + y_axis * 0.07f}, handle));
+                rig.handles.push_back({tool, to_local(rig.state_of(tool).pose, in_world)});
+                rig.step();
+                rig.squeeze.right = 1.0f;
+                Pose goal{};
+                for (int tick = 0; static_cast<float>(tick) * rig.dt < 0.2f; ++tick) {
+                    goal = to_world(rig.state_of(tool).pose, rig.handles[0].grip);
+                    step_smoothly(rig);
+                    // It goes to meet the handle, and is not pushed back as that comes.
+                    const glm::vec3 to_handle = handle.position + y_axis * 0.07f;
+                    CHECK(distance(rig.hand(), right_home) < length(to_handle) + 0.003f);
+                    CHECK((mass > 1.0f || dot(rig.hand() - right_home, normalise(to_handle)) > -0.005f));
+                }
+                CHECK(rig.hand() == about(frame.point_back(goal.position), 1e-4f));
+                CHECK(angle_between(rig.out.hands.right.attached.rotation, goal.rotation) < 2e-3f);
             }
         }
     }

@@ -36,7 +36,7 @@ TEST_CASE("strike: power is the travel past the dead zone, at any rate and in an
                 return most_power(rate, 1.0f, script, frame);
             };
             CHECK(punch(3.0f, 0.45f) == 1.0f);
-            CHECK(punch(1.0f, 0.4f) == about((0.4f - 0.12f) / 0.2f * 0.5f, 0.07f));
+            CHECK(punch(1.0f, 0.4f) == about((0.4f - 0.12f) / 0.2f * 0.5f, 0.005f));
             CHECK(punch(0.5f, 0.45f) == 0.0f);
         }
     }

@@ -142,7 +142,7 @@ TEST_CASE("strike: power is the same at any rate of poses, and in slow motion") 
     for (const float ticks : {90.0f, 240.0f}) {
         for (const float poses : {45.0f, 72.0f}) {
             for (const float scale : {1.0f, 0.25f}) {
-                CHECK(power(1.0f, ticks, poses, scale) == about((0.4f - 0.12f) / 0.2f * 0.5f, 0.07f));
+                CHECK(power(1.0f, ticks, poses, scale) == about((0.4f - 0.12f) / 0.2f * 0.5f, 0.02f));
                 CHECK(power(0.5f, ticks, poses, scale) == 0.0f);
                 CHECK(power(8.0f, ticks, poses, scale) == 1.0f);
             }
@@ -167,7 +167,7 @@ template <class Test> void at_all_rates(double speed, Test test) {
     }
 }
 
-TEST_CASE("climb: a fling and the hand's velocity are right at any rates") {
+TEST_CASE("climb: a fling and the hands' velocities are right at any rates") {
     at_all_rates(4.0, [](const Throw& pull) {
         Rig rig(static_cast<float>(pull.tick_rate) / pull.time_scale);
         rig.climb_layers = all_layers;
@@ -176,17 +176,16 @@ TEST_CASE("climb: a fling and the hand's velocity are right at any rates") {
         settings.climb.max_fling_speed = 100.0f;
         REQUIRE_FALSE(rig.hands.configure(settings));
         rig.squeeze.right = 1.0f;
-        glm::vec3 carried(0.0f);
         for (int tick = 0; rig.squeeze.right > 0.0f; ++tick) {
             const double sampled = sampled_at(pull, tick);
             rig.squeeze.right = sampled < 0.3 + pull.steady_time ? 1.0f : 0.0f;
             rig.play_space.position += rig.out.climb.velocity * rig.dt;
             step_throw(rig, pull, 1.0 + sampled);
-            carried = rig.hands.state().carrier.steady.linear;
+            CHECK(rig.out.hands.right.velocity.linear == about(glm::vec3(0.0f), 1e-3f)); // It is on a still wall.
         }
         REQUIRE(rig.out.climb.phase == VrClimbPhase::let_go);
         CHECK(rig.out.climb.velocity * pull.time_scale == about(x_axis * -4.0f, 0.4f));
-        CHECK((rig.out.hands.right.velocity.linear - carried) * pull.time_scale == about(x_axis * 4.0f, 0.4f));
+        CHECK(rig.out.hands.left.velocity.linear * pull.time_scale == about(x_axis * -4.0f, 0.4f));
     });
 }
 
@@ -208,8 +207,8 @@ TEST_CASE("strike: a blow has the power of its travel and speed at any rates") {
                 most = maximum(most, rig.out.hands.right.power);
             }
             const double power = blow.speed < 0.6 ? 0.0 : std::min((reach - 0.12) / 0.2 * blow.speed / 2.0, 1.0);
-            // Without the poses' time a speed may be 10% out, and both the travel and its weight go with the speed.
-            CHECK(most == about(static_cast<float>(power), power > 0.0 ? 0.125f : 0.0f));
+            // The move in which the hand stops may be too slow to count, and a speed that is not timed may be 10% out.
+            CHECK(most == about(static_cast<float>(power), power > 0.0 && power < 1.0 ? 0.05f : 0.0f));
         });
     }
 }

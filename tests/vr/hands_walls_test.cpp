@@ -35,6 +35,31 @@ TEST_CASE("walls: a key behind a pane is not grabbed, from before the pane or th
     }
 }
 
+TEST_CASE("walls: fingers curl enough to stay out of a pane, and not while they have room") {
+    for (const support::Frame& frame : support::frames()) {
+        for (const float angle : {0.0f, 0.5f, 1.0f, 0.5f * pi}) { // From along the pane to straight at it.
+            CAPTURE(frame.name);
+            CAPTURE(angle);
+            Rig rig(90.0f, frame);
+            rig.make_solid();
+            add_pane(rig);
+            rig.grips.right.rotation = rotation_about(x_axis, angle);
+            const glm::vec3 fingers = rotate(rig.grips.right.rotation, -y_axis);
+            for (int tick = 0; tick < 100; ++tick) {
+                const float before = rig.out.hands.right.curl;
+                rig.grips.right.position.z -= 0.003f;
+                rig.step();
+                const float curl = rig.out.hands.right.curl;
+                const auto tip = [&](float closed) { return (rig.hand() + fingers * mix(0.12f, 0.04f, closed)).z; };
+                CHECK(tip(curl) > -0.7001f);
+                CHECK((curl == 0.0f || tip(0.0f) < -0.669f));
+                CHECK(curl == about(before, 0.08f)); // 3 mm towards the pane is at most 6.3 mm along the fingers.
+            }
+            CHECK(rig.hand().z == about(-0.7f + standoff, 1e-3f));
+        }
+    }
+}
+
 TEST_CASE("walls: a mesh is taken from a table, and not from behind a pane") {
     const std::array<glm::vec3, 3> corners{{{-0.03f, 0.0f, 0.0f}, {0.03f, 0.0f, 0.0f}, {0.0f, 0.03f, 0.0f}}};
     const std::array<std::uint32_t, 3> indices{0, 1, 2};

@@ -76,7 +76,7 @@ inline const char* name_of(VrClimbPhase phase) {
     return detail::enumerator_name(phase, {"none", "holding", "onto_ledge", "let_go"});
 }
 
-/// How a climb moves the play space, in the world. Use either `velocity` or `shift`. The play space never turns.
+/// How a climb moves the play space, in the world. Use either `velocity` or `shift`.
 struct VrClimbOutput {
     VrClimbPhase phase = VrClimbPhase::none; ///< Who moves the player.
 
@@ -85,6 +85,10 @@ struct VrClimbOutput {
 
     /// The move that suits the hold as it is now, for a game whose holds have already moved in this frame.
     glm::vec3 shift{0.0f};
+
+    /// Optional: the hold's turn about the vertical in this step. To have the player turn with it, put the play space
+    /// at `to_world(turn, its pose)` before moving it. That leaves the hand on its hold.
+    Pose turn{};
 };
 
 } // namespace whipcord

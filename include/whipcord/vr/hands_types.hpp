@@ -156,6 +156,7 @@ struct VrHandOutput {
     float power = 0.0f;      ///< The power of its blow, from 0 to 1.
     VrWallContact contact{}; ///< The wall that stops a solid hand.
     Collider climbing_on{};  ///< The climbing hold in the hand. Its body is none when there is none.
+    float curl = 0.0f;       ///< How far an empty, solid hand must close to keep its fingers out of walls. 1 is a fist.
 };
 
 /// What `VrHands::step` returns.

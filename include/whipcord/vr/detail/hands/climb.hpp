@@ -6,6 +6,7 @@
 #include "../../hands_settings.hpp"
 #include "../../hands_state.hpp"
 #include "../../hands_types.hpp"
+#include "hand_motion.hpp"
 #include "ledge.hpp"
 #include "walls.hpp"
 
@@ -13,18 +14,12 @@
 
 namespace whipcord::detail::vr {
 
-/// A controller's motion within the play space, in the world's axes and the game's time.
-struct ClimbingHand {
-    glm::vec3 velocity{0.0f}; ///< Filtered.
-    float moved = 0.0f;       ///< In this step.
-    glm::vec3 jump{0.0f};     ///< The part of that which was a fault of tracking.
-};
-
 class ClimbStep {
 public:
-    ClimbStep(CheckedQuery& world, HandWalls& walls, const VrHandsSettings& settings, VrHandsState& state,
-              VrHandsOutput& out, float dt)
-        : world_(world), walls_(walls), settings_(settings), state_(state), climb_(state.climb), out_(out), dt_(dt) {}
+    ClimbStep(CheckedQuery& world, HandWalls& walls, const HandMotion& motion, const VrHandsSettings& settings,
+              VrHandsState& state, VrHandsOutput& out, float dt)
+        : world_(world), walls_(walls), motion_(motion), settings_(settings), state_(state), climb_(state.climb),
+          out_(out), dt_(dt) {}
 
     [[nodiscard]] bool holds(VrSide side) const { return climb_.grips[side].collider.body != BodyId::none; }
 
@@ -46,8 +41,7 @@ public:
     }
 
     /// Drops the holds that cannot be kept, and finds how far the leading hand has pulled.
-    void begin(const VrPair<ClimbingHand>& hands, LayerMask climb_layers) {
-        hands_ = hands;
+    void begin(LayerMask climb_layers) {
         for (const VrSide side : vr_sides) {
             if (holds(side) && !keeps_hold(side, climb_layers)) {
                 drop_hold(side, VrHandsEventKind::slipped);
@@ -55,9 +49,19 @@ public:
         }
         if (const VrSide side = climb_.leader; holds(side)) {
             // No more than this step explains. The rest is a move that the host's walls have refused.
-            const float explained = hands_[side].moved + length(hold_velocity(side)) * dt_;
+            const float explained = length(motion_.move(side).move.shift) + length(hold_velocity(side)) * dt_;
             pull_ = limit_length(anchor(side) - controller(side), explained + settings_.grab.reach);
+            constexpr float tolerance = 0.01f; // Metres, for a hold that speeds up.
+            followed_ = length(pull_) <= explained + from_si(settings_.space, tolerance);
         }
+    }
+
+    /// After `begin`, how the leading hand carries the player, unless the host has held the player back.
+    [[nodiscard]] std::optional<Carrying> carrying() const {
+        const VrSide side = climb_.leader;
+        return followed_
+                   ? std::optional(Carrying{controller(side), hold_velocity(side) - motion_.own_velocity(side).linear})
+                   : std::nullopt;
     }
 
     /// Returns false if the hold has gone.
@@ -92,6 +96,7 @@ public:
         }
         if (const VrSide side = climb_.leader; holds(side)) {
             out_.climb = moved_with(*holds_[side], anchor(side), anchor(side) - controller(side), dt_);
+            out_.climb.turn = turned_with(*holds_[side], controller(side), settings_.space.up, dt_);
             return;
         }
         if (out_.climb.phase == VrClimbPhase::holding) {
@@ -117,7 +122,8 @@ private:
     }
 
     [[nodiscard]] glm::vec3 fling_of(VrSide side) const {
-        return limit_length(hands_[side].velocity * -settings_.climb.fling_scale, settings_.climb.max_fling_speed);
+        return limit_length(motion_.own_velocity(side).linear * -settings_.climb.fling_scale,
+                            settings_.climb.max_fling_speed);
     }
 
     void set_anchor(VrSide side, const glm::vec3& point) {
@@ -129,8 +135,8 @@ private:
         if (!holds_[side] || (climb_.grips[side].collider.layers & climb_layers) == 0) {
             return false;
         }
-        if (hands_[side].jump != glm::vec3(0.0f)) {
-            set_anchor(side, anchor(side) + hands_[side].jump); // The view must not jump with a glitch.
+        if (const glm::vec3& jump = motion_.move(side).jump; jump != glm::vec3(0.0f)) {
+            set_anchor(side, anchor(side) + jump); // The view must not jump with a glitch.
         }
         const glm::vec3 wanted = side == climb_.leader ? anchor(side) : attached(side)->position;
         const float gap = distance(wanted, controller(side));
@@ -153,15 +159,16 @@ private:
 
     CheckedQuery& world_;
     HandWalls& walls_;
+    const HandMotion& motion_;
     const VrHandsSettings& settings_;
     VrHandsState& state_;
     VrClimbState& climb_;
     VrHandsOutput& out_;
     float dt_;
-    VrPair<ClimbingHand> hands_{};
     VrPair<std::optional<BodyState>> holds_{};
     VrPair<bool> teleported_{}; ///< Whether a hold's velocity is only that of a jump.
     glm::vec3 pull_{0.0f};      ///< How far this step moves the play space, before any handover.
+    bool followed_ = false;     ///< Whether a hand leads, and the host has made the moves that it asked for.
 };
 
 } // namespace whipcord::detail::vr

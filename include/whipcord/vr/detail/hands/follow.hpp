@@ -54,6 +54,9 @@ public:
         return same ? wait() : take(before);
     }
 
+    /// The shift of the moves that `follow` has accepted as real.
+    [[nodiscard]] const glm::vec3& travel() const { return travel_; }
+
 private:
     static VrVelocity velocity_of(const VrMove& move) {
         const float duration = maximum(move.duration, shortest_move);
@@ -85,6 +88,7 @@ private:
     void keep(const VrMove& move) {
         record(track_.history, move, settings_.motion.history_time);
         timing_.moving = true;
+        travel_ += move.shift;
     }
 
     void keep_stillness(float duration) {
@@ -174,6 +178,7 @@ private:
     VrPoseTiming& timing_;
     const VrHandsSettings& settings_;
     PoseClock clock_;
+    glm::vec3 travel_{0.0f};
 };
 
 } // namespace whipcord::detail::vr

@@ -35,14 +35,15 @@ public:
         state_.goal = cues.goal;
         if (gliding) {
             if (cues.jumped) {
-                start(before, cues);
+                start(before);
             }
+            const glm::vec3 shift = keep_up(before, cues);
             state_.time += dt;
             const float angle = length(state_.turn);
             const float lever = from_si(settings_.space, hand_length);
             state_.turn = limit_length(state_.turn, maximum(angle - travel(angle * lever, dt) / lever, 0.0f));
             walls_.pass_through(state_.passing.body);
-            move(cues.jumped ? cues.controller.shift : cues.goal.position - before.position, dt);
+            move(shift, dt);
             walls_.pass_through(BodyId::none);
         }
         const bool arrived = state_.ball.position == cues.goal.position && state_.turn == glm::vec3(0.0f);
@@ -58,10 +59,21 @@ private:
     static constexpr float longest_detour = 0.5f; // Seconds, after which the hand passes through what is in its way.
     static constexpr float longest = 1.0f;        // Seconds, after which it jumps.
 
-    void start(const Pose& before, const GlideCues& cues) {
+    /// The hand moves with its controller, so that the player feels no lag, or with its goal if that leaves it nearer.
+    /// So an object that comes to the hand does not push it back, and one that sags does not leave it behind.
+    /// This makes the turn, and returns the shift.
+    glm::vec3 keep_up(const Pose& before, const GlideCues& cues) {
         const glm::quat shown = compose(rotation_from_vector(state_.turn), before.rotation);
-        state_.turn =
+        const glm::vec3 turn =
             rotation_vector_between(cues.goal.rotation, compose(rotation_from_vector(cues.controller.turn), shown));
+        state_.turn = cues.jumped || length(turn) < length(state_.turn) ? turn : state_.turn;
+        const glm::vec3& hand = state_.ball.position;
+        const bool nearer =
+            distance(hand + cues.controller.shift, cues.goal.position) < distance(hand, before.position);
+        return cues.jumped || nearer ? cues.controller.shift : cues.goal.position - before.position;
+    }
+
+    void start(const Pose& before) {
         state_.ball = state_.ball.placed ? state_.ball : VrSolidState{true, before.position};
         state_.time = minimum(state_.time, top_speed / acceleration);
     }
@@ -80,7 +92,7 @@ private:
         return (place ? *place : ball_.slide(goal, from).value_or(SolidPlace{goal})).position;
     }
 
-    /// With a clear way it also makes `shift`, the goal's own move, so that the player feels no lag.
+    /// With a clear way it also makes `shift`.
     void move(const glm::vec3& shift, float dt) {
         const bool solid = settings_.solid.enabled;
         const glm::vec3 goal = to_world(step_.now, state_.goal.position);

@@ -22,6 +22,16 @@ inline void record(VrHistory& history, const VrMove& move, float window) {
     history.insert(0, move);
 }
 
+/// How far the device has gone in the last `window` seconds.
+inline glm::vec3 recent_travel(const VrHistory& history, float window) {
+    glm::vec3 travel(0.0f);
+    for (const VrMove& move : history) {
+        travel += move.shift * saturate(window / maximum(move.duration, shortest_move));
+        window -= move.duration;
+    }
+    return travel;
+}
+
 /// The slope of the least-squares line through the last `window` seconds of the path. That is the mean of its
 /// velocity weighted by 6 t (1 - t), for t from 0 to 1 across the window, so the jerk of an opening hand counts little.
 inline VrVelocity filtered_velocity(const VrHistory& history, float window) {

@@ -17,6 +17,12 @@ inline VrClimbOutput moved_with(const BodyState& body, const glm::vec3& point, c
     return {VrClimbPhase::holding, body.velocity + (shift + swing) / dt, shift};
 }
 
+/// The turn about the vertical that a body will make in this step, as a move of the world that leaves `pivot` in place.
+inline Pose turned_with(const BodyState& body, const glm::vec3& pivot, const glm::vec3& up, float dt) {
+    const glm::quat turn = rotation_from_vector(up * (dot(body.angular_velocity, up) * dt));
+    return {pivot - rotate(turn, pivot), turn};
+}
+
 /// Starts the move if there is ground for the player under `spot`, and a clear way there for the head.
 inline bool try_ledge(HandWalls& walls, const VrHandsSettings& settings, VrHandsState& state, const glm::vec3& spot) {
     constexpr float below_hand = 0.4f;      // Metres: the hand may be on a rail or a rung above the ground.
@@ -94,6 +100,7 @@ inline VrClimbOutput go_onto_ledge(CheckedQuery& world, const VrHandsSettings& s
     const glm::vec3 shift = up * minimum(rise, travel) + limit_length(across, lifted ? travel : 0.0f);
     VrClimbOutput out = moved_with(*ledge, origin, shift, dt);
     out.phase = VrClimbPhase::onto_ledge;
+    out.turn = turned_with(*ledge, origin, up, dt);
     return out;
 }
 

@@ -99,6 +99,17 @@ inline WallContacts meet_walls(CheckedQuery& world, HandWalls& walls, const VrHa
     return contacts;
 }
 
+/// A fist fills the ball, and open fingers reach out of it along the grip's -Y. They must close until they fit.
+inline float finger_curl(HandWalls& walls, float hand_radius, const Pose& hand) {
+    constexpr float open_reach = 3.0f; // Of the ball's radius, as is the next.
+    constexpr float girth = 0.75f;     // Less than the ball's, so that a hand can lie flat on a wall.
+    const glm::vec3 end = to_world(hand, glm::vec3(0.0f, (girth - open_reach) * hand_radius, 0.0f));
+    const Cast fingers{hand.position, end, girth * hand_radius};
+    const std::optional<Hit> hit =
+        walls.touches({fingers.from, fingers.to, fingers.radius}) ? walls.cast(fingers) : std::nullopt;
+    return hit ? saturate((1.0f - hit->fraction) * (open_reach - girth) / (open_reach - 1.0f)) : 0.0f;
+}
+
 inline VrHeadOutput describe_head(const VrHandsSettings& settings, const VrHandsState& state, const VrDevice& head,
                                   const glm::vec3& normal) {
     if (!settings.solid.enabled || state.head.touched.body == BodyId::none) {
