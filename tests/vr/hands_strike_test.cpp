@@ -57,6 +57,15 @@ TEST_CASE("strike: power falls fast when the hand stops, turns back or opens") {
     }
 }
 
+TEST_CASE("strike: a hand that closes late in a swing has the power of its closed travel alone") {
+    Rig rig;
+    rig.grips.right.position = guard;
+    rig.play(0.1f, [&](float) { rig.grips.right.position.z -= 6.0f * rig.dt; });
+    rig.grips.right.position.z -= 6.0f * rig.dt;
+    rig.grab();
+    CHECK(rig.out.hands.right.power == about(6.0f * rig.dt / 0.2f, 1e-3f));
+}
+
 TEST_CASE("strike: noise, shaking, a glitch and locomotion give no power") {
     for (const float rate : rates) {
         CAPTURE(rate);

@@ -27,7 +27,7 @@ inline OutwardMove outward_move(const HandMotion& motion, const VrHandsState& st
 }
 
 /// Travel is measured and not summed from the speed, whose filter would cut off both ends of the stroke. That filter
-/// is late, so a stroke begins with the travel that it has seen.
+/// is late, so a stroke begins with the travel that it has seen, up to the end of the dead travel.
 inline VrStroke advanced(const VrStroke& stroke, const VrStrikeSettings& settings, const OutwardMove& move, float dt) {
     // A speed wavers when poses and ticks are out of step, so a stroke that has begun goes on through a small dip.
     constexpr float dip = 0.85f;
@@ -36,7 +36,8 @@ inline VrStroke advanced(const VrStroke& stroke, const VrStrikeSettings& setting
     if (move.speed < settings.min_speed * (begun ? dip : 1.0f)) {
         return {0.0f, fallen};
     }
-    const float travel = maximum(begun ? stroke.travel + move.travel : move.lately, 0.0f);
+    const float before = begun ? stroke.travel : minimum(move.lately - move.travel, settings.dead_travel);
+    const float travel = maximum(before + move.travel, 0.0f);
     if (travel < settings.dead_travel) {
         return {travel, fallen};
     }
