@@ -9,7 +9,7 @@ from geometry import across, cross, dot, length, unit
 from samples import SCORED, SIZES, Samples
 from torch import Tensor, nn
 
-HIDDEN = [192, 128, 96]  # Multiples of 16, as the count of inputs is, which suits SIMD.
+HIDDEN = [256, 144, 96]  # Multiples of 16, as the count of inputs is, which suits SIMD.
 LEVELS = 45  # A weight is a whole number from -45 to 45, times its row's scale, so it fits one printable character.
 INPUT_LIMIT = 6.0  # Standard deviations.
 LEAST_SPREAD, LEAST_SPREAD_OF_SIZES = 0.05, 0.007  # Scaling up an input that hardly varies would scale up its noise.
@@ -41,17 +41,20 @@ class Network(nn.Module):
         least[1 - len(SIZES) :] = LEAST_SPREAD_OF_SIZES
         self.mean, self.spread = inputs.mean(0), inputs.std(0).maximum(least)
         self.layers = [nn.Linear(a, b) for a, b in pairwise([inputs.shape[1], *HIDDEN, OUTPUTS])]
-        self.registered = nn.ModuleList(self.layers)
 
-    def forward(self, inputs: Tensor, *, rounded: bool) -> Tensor:
-        """With `rounded` it uses the weights as they will ship, and gradients pass straight through the rounding."""
+    def forward(self, inputs: Tensor, *, rounded: bool, gains: Tensor | None = None) -> Tensor:
+        """With `rounded` it uses the weights as they will ship, and gradients pass straight through the rounding.
+
+        `gains` multiply the first layer's activations.
+        """
         x = ((inputs - self.mean) / self.spread).clamp(-INPUT_LIMIT, INPUT_LIMIT)
         for index, layer in enumerate(self.layers):
             weight: Tensor = layer.weight
             if rounded:
                 whole, scale = quantised(weight.detach())
                 weight = weight + (whole * scale - weight.detach())
-            x = nn.functional.linear(nn.functional.hardswish(x) if index else x, weight, layer.bias)
+            x = nn.functional.hardswish(x) if index else x
+            x = nn.functional.linear(x * gains if index == 1 and gains is not None else x, weight, layer.bias)
         return x * OUTPUT_SCALE + OUTPUT_OFFSET
 
 

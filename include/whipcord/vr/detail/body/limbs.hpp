@@ -53,15 +53,21 @@ inline glm::vec3 fitted_elbow(const BodyModel& model, const ElbowFeatures& featu
     return {forearm[0], forearm[1], forearm[2]};
 }
 
+/// The radians that an elbow may turn about its arm, outwards and inwards. A right angle is a shoulder's usual range.
+inline constexpr Range usual_swivel{-1.6f, 1.6f};
+
+/// An estimate that sees the whole pose can be trusted to lift an elbow further.
+inline constexpr Range widest_swivel{-2.4f, 1.6f};
+
 /// A wanted elbow, as a turn about the arm from the natural side. It is bounded and its speed is limited, so no twist
 /// of the wrist puts an elbow through the ribs or flips it.
-inline glm::vec3 elbow_direction(const glm::vec3& reach, const glm::vec3& wanted, float& swivel, float max_change) {
-    constexpr float max_swivel = 1.6f;     // Radians, which is a shoulder's range each way.
+inline glm::vec3 elbow_direction(const glm::vec3& reach, const glm::vec3& wanted, Range limits, float& swivel,
+                                 float max_change) {
     constexpr float natural_weight = 0.1f; // It decides where `wanted` lies along the arm.
     const glm::vec3 along = normalise_or(reach, ahead());
     const glm::vec3 natural = natural_elbow_direction(along);
     const float angle = signed_angle(natural, wanted + natural * natural_weight, along);
-    swivel = move_towards(swivel, clamped(angle, -max_swivel, max_swivel), max_change);
+    swivel = move_towards(swivel, clamped(angle, limits.low, limits.high), max_change);
     return rotate(rotation_about(along, swivel), natural);
 }
 

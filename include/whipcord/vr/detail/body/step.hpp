@@ -248,7 +248,8 @@ private:
         const glm::vec3 wanted =
             estimate_ != nullptr ? seen(estimate_->elbows[side])
                                  : fitted_elbow(model_, elbow_features(size_, side, chest.rotation, shoulder, wrist));
-        const glm::vec3 pole = elbow_direction(seen(wrist.position - shoulder), wanted, state_.swivel[side],
+        const Range limits = estimate_ != nullptr ? widest_swivel : usual_swivel;
+        const glm::vec3 pole = elbow_direction(seen(wrist.position - shoulder), wanted, limits, state_.swivel[side],
                                                state_.placed ? swivel_speed * dt_ : max_magnitude);
         const VrArm arm = solve_arm(size_, side, shoulder, wrist, rotate(chest.rotation, as_right(side, pole)));
         output_.skeleton.arms[side] = {room_.in_world(arm.shoulder), room_.in_world(arm.elbow),

@@ -19,19 +19,19 @@ inline float off_floor(const TorsoCues& cues) {
 /// `may_step` is false while the other foot is in the air.
 inline LegEstimate lock_foot(VrLearnedFootState& foot, const LegGuess& guess, const TorsoCues& cues, bool may_step,
                              float dt) {
-    // A foot lifts under odds of 3 to 10, and lands over 4 to 5. A slide shows more than a late step.
-    constexpr Range contact{-1.2f, -0.2f};
+    // A foot lifts under odds of 3 to 10, and lands over 6 to 5. A slide shows more than a late step.
+    constexpr Range contact{-1.2f, 0.2f};
     constexpr Range flat{-1.0f, 1.5f};     // The same odds, over which it settles onto its sole.
-    constexpr Range lags{0.1f, 0.21f};     // Metres from the network's place, at which a planted foot steps there.
-    constexpr Range stirring{0.0f, 0.05f}; // m/s. A player who is still gets the shorter, so that the feet settle.
+    constexpr Range lags{0.15f, 0.21f};    // Metres from the network's place, at which a planted foot steps there.
+    constexpr Range striding{0.3f, 1.0f};  // m/s. A walker gets the longer, or one step would land twice.
     constexpr float max_turn = 0.7f;       // Radians from the network's heading, at which it steps too.
-    constexpr float waiting_lag = 2.0f;    // Times those, that it bears while the other foot is in the air.
+    constexpr float waiting_lag = 1.3f;    // Times those, that it bears while the other foot is in the air.
     constexpr float landing_lag = 0.35f;   // The fraction of those within which it may land.
     constexpr Spring catch_up{3.0f, 1.0f}; // Such a step takes about a quarter of a second.
     constexpr float lift_time = 0.04f;     // Seconds. The step's height is its speed times this.
 
     const VrProportions& size = cues.size;
-    const float max_lag = mix(lags.low, lags.high, ramp(stirring, length(cues.motion.slow_head.velocity)));
+    const float max_lag = mix(lags.low, lags.high, ramp(striding, length(level(cues.motion.slow_head.velocity))));
     const auto strain = [&](const glm::vec3& lag) {
         return maximum(length(level(lag)) / (max_lag * stature(size)), std::fabs(lag.y) / max_turn);
     };
@@ -63,16 +63,13 @@ inline float own_steps_weight(VrLearnedBodyState& state, const Guess& guess, con
     constexpr float clear_step = 1.0f;      // The feet's difference in `contact` that shows which one bears the weight.
     constexpr Range moving{0.2f, 0.4f};     // m/s, from swaying to walking.
     constexpr float overdue = 1.0f;         // Seconds. No brisk step takes so long.
-    constexpr float hover_rate = 2.0f;      // Time on neither foot counts double, unless the head shows a jump.
     constexpr float rest_rate = 1.0f;       // Standing counts it down again, and gives the legs back.
     constexpr Range joystick{0.02f, 0.15f}; // m/s
     constexpr Spring hand_over{2.5f, 1.0f}; // It takes less than a step.
     constexpr float brisk = 0.9f;           // m/s. A slower walker's step may take longer in proportion.
     const float speed = length(level(cues.motion.slow_head.velocity));
     const float walking = ramp(moving, speed) * (1.0f - off_floor(cues));
-    const bool hovering =
-        !state.feet.left.planted && !state.feet.right.planted && cues.joints.head.position.y < cues.size.head_height;
-    const float rate = mix(-rest_rate, saturate(speed / brisk) * (hovering ? hover_rate : 1.0f), walking);
+    const float rate = mix(-rest_rate, saturate(speed / brisk), walking);
     state.stance_time = clamped(state.stance_time + rate * dt, 0.0f, overdue);
     state.gliding = state.stance_time >= overdue || (state.gliding && (walking > 0.0f || state.stance_time > 0.0f));
     if (guess.legs[opposite(state.stance_foot)].contact - guess.legs[state.stance_foot].contact > clear_step) {
@@ -91,6 +88,10 @@ inline BodyEstimate learned_estimate(VrLearnedBodyState& state, const KnownJoint
                                      float dt) {
     // A runner's foot is down so briefly that the network is never sure of it. Its lead over the other foot counts too.
     constexpr float weight_bearing = 0.3f;
+    // Few people keep still on one leg, so a foot that the network is unsure of comes down when the player stops.
+    constexpr float at_rest = 1.0f;
+    constexpr Range stirring{0.0f, 0.3f}; // m/s
+    const float stillness = 1.0f - ramp(stirring, length(cues.motion.slow_head.velocity));
     follow_signals(state.trails, signals_of(before), signals_of(cues.joints), state.body.placed, dt);
     const Guess guess = guess_body(cues, state.trails);
     if (!state.body.placed) {
@@ -108,6 +109,7 @@ inline BodyEstimate learned_estimate(VrLearnedBodyState& state, const KnownJoint
         const Pose& stepped = state.body.gait.feet[side].place;
         LegGuess leg = guess.legs[side];
         leg.contact += weight_bearing * maximum(leg.contact - guess.legs[opposite(side)].contact, 0.0f);
+        leg.contact += at_rest * stillness;
         if (estimate.legs_weight <= 0.0f || (estimate.legs_weight < 1.0f && foot.place.position == stepped.position)) {
             foot = {stepped};
             leg.place = stepped;
