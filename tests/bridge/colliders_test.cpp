@@ -170,6 +170,11 @@ TEST_CASE("a host that says where it has the boxes moves only those that are tou
     }
     const std::array rider{Capsule{{10.4f, -0.75f, 0.0f}, {10.4f, 0.5f, 0.0f}, 0.3f}};
     CHECK(bridge.colliders_near(rider, placed).indices.size() == 1);
+    placed[26 + 13].position.z = -0.3f; // A rail that was left in the rider's way, and one that was never placed.
+    CHECK(bridge.colliders_near(rider, placed).indices.back() == 26 + 13);
+    placed[26 + 13] = bridge.collider(26 + 13).pose;
+    placed[52 + 13].position.y = support::not_a_number;
+    CHECK(bridge.colliders_near(rider, placed).indices.back() == 52 + 13);
     CHECK(field_of(bridge.colliders_near(rider, {placed.data(), 77}).error) == "placed");
 }
 

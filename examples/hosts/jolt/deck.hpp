@@ -51,6 +51,21 @@ public:
     void follow(const whipcord::Bridge& bridge, whipcord::Span<const whipcord::Capsule> volumes, float dt) {
         follow_damage(bridge);
         const whipcord::NearBridgeColliders nearby = bridge.colliders_near(volumes, placed_);
+        if (!std::equal(moving_.begin(), moving_.end(), nearby.indices.begin(), nearby.indices.end())) {
+            change_moving(bridge, nearby);
+        }
+        for (const std::uint16_t index : moving_) {
+            const whipcord::Pose after = bridge.collider(index).pose;
+            bodies_.MoveKinematic(box(index), to_jolt(after.position), to_jolt(after.rotation), dt);
+            placed_[index] = after;
+        }
+    }
+
+private:
+    [[nodiscard]] JPH::BodyID box(std::size_t index) const { return to_jolt(boxes_[index]); }
+
+    /// Stops the boxes that have left the list, and brings those that have joined it up to date.
+    void change_moving(const whipcord::Bridge& bridge, const whipcord::NearBridgeColliders& nearby) {
         for (const std::uint16_t index : moving_) {
             if (!std::binary_search(nearby.indices.begin(), nearby.indices.end(), index)) {
                 bodies_.DeactivateBody(box(index)); // Or it would sail on at its last velocity.
@@ -61,15 +76,9 @@ public:
                 recruit(index, nearby);
                 put(index, bridge.collider(index, 0.0f).pose);
             }
-            const whipcord::Pose after = bridge.collider(index).pose;
-            bodies_.MoveKinematic(box(index), to_jolt(after.position), to_jolt(after.rotation), dt);
-            placed_[index] = after;
         }
         moving_.assign(nearby.indices.begin(), nearby.indices.end());
     }
-
-private:
-    [[nodiscard]] JPH::BodyID box(std::size_t index) const { return to_jolt(boxes_[index]); }
 
     void put(std::size_t index, const whipcord::Pose& pose) {
         placed_[index] = pose;

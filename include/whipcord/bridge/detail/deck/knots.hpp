@@ -26,13 +26,15 @@ public:
                              maximum(settings.rail_height, settings.plank_thickness))),
           roll_sine(settings.collider_roll == ColliderRoll::tilted
                         ? minimum(settings.roll.travel * frame.per_half_width, 1.0f)
-                        : 0.0f) {
+                        : 0.0f),
+          plank_height(settings.plank_thickness + settings.width * roll_sine),
+          rail_height(settings.rail_height + settings.rail_thickness * roll_sine) {
         for (std::size_t i = 0; i <= settings.plank_count; ++i) {
             const float along = bridge_knot_along(settings, i);
             knots_[i] = {bridge_station(along).value, frame.rest_height(along), 1.0f};
             if (i > 0) {
                 measure_plank(settings, knots_[i - 1], knots_[i]);
-                overhang = maximum(overhang, overhang_of(settings, i - 1));
+                overhang = maximum(overhang, overhang_of(i - 1, maximum(plank_height, rail_height)));
             }
         }
     }
@@ -47,19 +49,19 @@ public:
     [[nodiscard]] const Knot& operator[](std::size_t index) const { return knots_[index]; }
 
     /// The furthest that a box of this plank can reach along the span, beyond the plank's own run.
-    [[nodiscard]] float overhang_of(const BridgeSettings& settings, std::size_t plank) const {
-        const float height = maximum(settings.plank_thickness + settings.width * roll_sine,
-                                     settings.rail_height + settings.rail_thickness * roll_sine);
-        return 0.5f * (run * (bridge_box_overlap * knots_[plank].secant - 1.0f) + height * knots_[plank].steepest);
+    [[nodiscard]] float overhang_of(std::size_t plank, float box_height) const {
+        return 0.5f * (run * (bridge_box_overlap * knots_[plank].secant - 1.0f) + box_height * knots_[plank].steepest);
     }
 
     float run = 1.0f;                        ///< The horizontal length of each plank.
     glm::vec3 hinge{0.0f};                   ///< The axis of pitch.
     glm::quat level = identity_rotation();   ///< A box pitched by a has the rotation
     glm::quat upright = identity_rotation(); ///< level cos(a / 2) + upright sin(a / 2).
-    glm::vec3 reach{0.0f};  ///< The furthest that the travel limits let any part of a box go, on each local axis.
-    float roll_sine = 0.0f; ///< The most that a box can tilt.
-    float overhang = 0.0f;  ///< The largest `overhang_of`.
+    glm::vec3 reach{0.0f};     ///< The furthest that the travel limits let any part of a box go, on each local axis.
+    float roll_sine = 0.0f;    ///< The most that a box can tilt.
+    float plank_height = 0.0f; ///< Of a plank's box, at its greatest tilt.
+    float rail_height = 0.0f;  ///< The same for a rail's.
+    float overhang = 0.0f;     ///< The largest `overhang_of`.
 
 private:
     void measure_plank(const BridgeSettings& settings, Knot& back, const Knot& front) const {

@@ -61,8 +61,7 @@ public:
     /// `local` is the volume in the frame's axes.
     BridgePlankTest(const BridgeSettings& settings, const BridgeFrame& frame, const BridgeKnots& knots,
                     const BridgeState& state, const Capsule& local, std::size_t plank)
-        : settings_(settings), frame_(frame), knots_(knots), local_(local), plank_(plank),
-          now_(posture(state.displacement)), before_(posture(state.previous)) {}
+        : settings_(settings), frame_(frame), knots_(knots), state_(state), local_(local), plank_(plank) {}
 
     struct Box {
         BridgePlace centre{};
@@ -95,27 +94,42 @@ public:
 
     /// The same for the way that the box went in the last step.
     [[nodiscard]] bool on_its_way(const Box& box) const {
-        const glm::vec3 to = frame_.offset(now_.middle, box.centre);
-        const glm::vec3 from = frame_.offset(before_.middle, box.centre);
+        const Posture now = posture(state_.displacement);
+        const Posture before = posture(state_.previous);
+        const glm::vec3 to = frame_.offset(now.middle, box.centre);
+        const glm::vec3 from = frame_.offset(before.middle, box.centre);
         const glm::vec3 middle = box.rest + (from + to) * 0.5f;
         const glm::vec3 half_way = (to - from) * 0.5f;
         if (!is_near_bridge_box(local_, middle, box.turned + bridge_magnitudes(half_way))) {
             return false;
         }
-        const float scale = 1.0f / std::sqrt(square(knots_.run) + square(now_.rise));
+        const float scale = 1.0f / std::sqrt(square(knots_.run) + square(now.rise));
         const auto unpitched = [&](const glm::vec3& v) {
-            return glm::vec3((knots_.run * v.x + now_.rise * v.y) * scale, (knots_.run * v.y - now_.rise * v.x) * scale,
+            return glm::vec3((knots_.run * v.x + now.rise * v.y) * scale, (knots_.run * v.y - now.rise * v.x) * scale,
                              v.z);
         };
         // These are no less than the sine of its tilt, and the angle through which it pitched.
-        const float tilt = maximum(std::fabs(frame_.tilt(now_.middle)), std::fabs(frame_.tilt(before_.middle)));
+        const float tilt = maximum(std::fabs(frame_.tilt(now.middle)), std::fabs(frame_.tilt(before.middle)));
         const float roll = minimum(tilt, knots_.roll_sine);
-        const float pitch = std::fabs(now_.rise - before_.rise) / knots_.run;
+        const float pitch = std::fabs(now.rise - before.rise) / knots_.run;
         const glm::vec3 rolled = box.half + glm::vec3(0.0f, box.half.z, box.half.y) * roll;
         const glm::vec3 swept =
             rolled + glm::vec3(rolled.y, rolled.x, 0.0f) * pitch + bridge_magnitudes(unpitched(half_way));
         return may_touch_bridge_box({unpitched(local_.start - middle), unpitched(local_.end - middle), local_.radius},
                                     glm::vec3(0.0f), swept);
+    }
+
+    /// Whether the volume's local `bounds` are between the two rails, both on their way and at these poses. That is
+    /// where a rider is, and it takes only distances across the deck to tell.
+    [[nodiscard]] bool between_rails(const Bounds& bounds, const Pose& left, const Pose& right) const {
+        const float half = 0.5f * (settings_.rail_thickness + settings_.rail_height * knots_.roll_sine);
+        const Range lane{bounds.low.z - half, bounds.high.z + half};
+        const BridgePlace rail = bridge_box_centre(settings_, 2, 1.0f);
+        const float to = frame_.offset(posture(state_.displacement).middle, rail).z;
+        const float from = frame_.offset(posture(state_.previous).middle, rail).z;
+        return maximum(from, to) - rail.across < lane.low && minimum(from, to) + rail.across > lane.high &&
+               is_usable(left) && is_usable(right) && frame_.local(left.position).z < lane.low &&
+               frame_.local(right.position).z > lane.high;
     }
 
 private:
@@ -127,23 +141,17 @@ private:
     [[nodiscard]] Posture posture(const PerBridgeMode<float>& modes) const {
         const BridgeKnots::Knot& back = knots_[plank_];
         const BridgeKnots::Knot& front = knots_[plank_ + 1];
-        const bool few = has_few_bridge_modes(settings_);
-        const auto section = [&](const BridgeStation& station) {
-            return few ? bridge_section<2, 1>(modes, station)
-                       : bridge_section<max_vertical_modes, max_lateral_modes>(modes, station);
-        };
-        const BridgeSection behind = section(back.station);
-        const BridgeSection ahead = section(front.station);
+        const BridgeSection behind = bridge_section(settings_, modes, back.station);
+        const BridgeSection ahead = bridge_section(settings_, modes, front.station);
         return {bridge_section_between(behind, ahead), (front.height + ahead.lift) - (back.height + behind.lift)};
     }
 
     const BridgeSettings& settings_;
     const BridgeFrame& frame_;
     const BridgeKnots& knots_;
-    Capsule local_;
+    const BridgeState& state_;
+    const Capsule& local_;
     std::size_t plank_;
-    Posture now_;
-    Posture before_;
 };
 
 /// Adds an index to a rising list, unless it is there.
@@ -168,12 +176,15 @@ WHIPCORD_FLATTEN inline void find_near_bridge_boxes(const BridgeSettings& settin
     const std::size_t last = bridge_plank_at(settings, (reach.high.x + knots.overhang) / frame.span);
     for (std::size_t plank = first; plank <= last; ++plank) {
         const float from = knots.run * static_cast<float>(plank);
-        if (maximum(from - reach.high.x, reach.low.x - from - knots.run) > knots.overhang_of(settings, plank)) {
-            continue;
-        }
+        const float gap = maximum(from - reach.high.x, reach.low.x - from - knots.run);
         const BridgePlankTest touches(settings, frame, knots, state, local, plank);
-        for (std::size_t row = is_plank_lost(state.damage, plank) ? 1 : 0; row < 3; ++row) {
-            const std::size_t index = row * settings.plank_count + plank;
+        const std::size_t count = settings.plank_count;
+        const bool deck = gap <= knots.overhang_of(plank, knots.plank_height) && !is_plank_lost(state.damage, plank);
+        const bool rails =
+            gap <= knots.overhang_of(plank, knots.rail_height) &&
+            (placed.empty() || !touches.between_rails(reach, placed[count + plank], placed[2 * count + plank]));
+        for (std::size_t row = deck ? 0 : 1; row < (rails ? 3U : 1U); ++row) {
+            const std::size_t index = row * count + plank;
             const BridgePlankTest::Box box = touches.box(row);
             if (placed.empty() ? touches.anywhere(box)
                                : touches.on_its_way(box) || touches.at(box, placed[index], volume)) {

@@ -39,8 +39,9 @@ struct SlopedBridgeStation {
     BridgeStation slope;
 };
 
-/// The sine and cosine of pi s, for s from 0 to 1. Every load waits for these, so they are series about the middle of
-/// the span, which need no reduction of the angle, and each is summed in two halves at once.
+/// The sine and cosine of pi s, for s from 0 to 1. Every load waits for these, and `sine_cosine` would make a step
+/// about 7% slower. These series are about the middle of the span, so they need no reduction of the angle, and each is
+/// summed in two halves at once.
 inline SineCosine<float> bridge_wave(float s) {
     const double x = (0.5 - static_cast<double>(s)) * (2.0 * half_pi);
     const double xx = x * x;
@@ -114,21 +115,17 @@ struct BridgeSection {
     float roll = 0.0f; ///< The further lift of its right edge.
 };
 
-inline BridgeSection bridge_section(const BridgeSettings& settings, const PerBridgeMode<float>& modes,
-                                    const BridgeStation& station) {
-    BridgeSection section{0.0f, 0.0f, modes.roll * station.first};
-    for_each_bridge_shape(station, settings.vertical.size(),
-                          [&](std::size_t i, float shape) { section.lift += modes.vertical[i] * shape; });
-    for_each_bridge_shape(station, settings.lateral.size(),
-                          [&](std::size_t i, float shape) { section.sway += modes.lateral[i] * shape; });
-    return section;
-}
-
-/// The same for this many modes, of which any that the bridge lacks are zero.
+/// The section at a station, for this many modes. Any that the bridge lacks are zero.
 template <std::size_t Vertical, std::size_t Lateral>
 BridgeSection bridge_section(const PerBridgeMode<float>& modes, const BridgeStation& station) {
     return {station.first * bridge_series<Vertical>(modes.vertical, station.twice_cosine),
             station.first * bridge_series<Lateral>(modes.lateral, station.twice_cosine), station.first * modes.roll};
+}
+
+inline BridgeSection bridge_section(const BridgeSettings& settings, const PerBridgeMode<float>& modes,
+                                    const BridgeStation& station) {
+    return has_few_bridge_modes(settings) ? bridge_section<2, 1>(modes, station)
+                                          : bridge_section<max_vertical_modes, max_lateral_modes>(modes, station);
 }
 
 /// The section half-way between two.
