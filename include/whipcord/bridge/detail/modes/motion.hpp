@@ -45,11 +45,11 @@ public:
         }
         if (dt > 0.0f && cache_.dt != dt) {
             cache_.dt = dt;
-            const auto renew = [&](const BridgeMode& mode, float brake, BridgeModeStep& step) {
-                step = {mode, brake, dt};
+            const auto renew = [&](const BridgeMode& mode, float load, float brake, BridgeModeStep& step) {
+                step = {mode, load, brake, dt};
             };
             const PerBridgeMode<float> brake = brakes();
-            for_each_bridge_mode(settings_, renew, brake, cache_.steps);
+            for_each_bridge_mode(settings_, renew, pushes.forces, brake, cache_.steps);
         }
         in_eddies(pushes.wind, dt, [&](float gust, float time) { advance(pushes.forces, gust, time); });
     }
@@ -126,12 +126,12 @@ private:
     WHIPCORD_FLATTEN void advance(const PerBridgeMode<float>& steady, float gust, float dt) {
         const bool cached = cache_.dt == dt;
         const float fastest = fastest_;
-        const auto move = [&](const BridgeMode& mode, const BridgeModeStep& step, float load, float number, float& at,
+        const auto move = [&](const BridgeMode& mode, BridgeModeStep& step, float load, float number, float& at,
                               float& velocity) {
             const float force = load + gust * number;
-            const SpringState<float> next = cached && step.bears(load)
-                                                ? step.advance(mode, {at, velocity}, force)
-                                                : advance_afresh(mode, step.brake(), {at, velocity}, load, force, dt);
+            const SpringState<float> next = cached && step.suits(load)
+                                                ? step.advance({at, velocity}, force)
+                                                : advance_afresh(mode, step, {at, velocity}, load, force, dt);
             at = next.value;
             velocity = clamped(next.velocity, -fastest, fastest);
         };
@@ -139,11 +139,14 @@ private:
                              state_.velocity);
     }
 
-    /// For a mode that a load has stiffened, or for a part of a step.
-    WHIPCORD_COLD static SpringState<float>
-    advance_afresh(const BridgeMode& plain, float brake, SpringState<float> state, float load, float force, float dt) {
-        const BridgeMode mode = stiffened(plain, load);
-        return BridgeModeStep(mode, brake, dt).advance(mode, state, force);
+    /// For a mode whose stiffness a load has changed, or for a part of a step. A whole step is `kept` for the next.
+    WHIPCORD_COLD SpringState<float> advance_afresh(const BridgeMode& plain, BridgeModeStep& kept,
+                                                    SpringState<float> state, float load, float force, float dt) const {
+        const BridgeModeStep step(plain, load, kept.brake(), dt);
+        if (cache_.dt == dt) {
+            kept = step;
+        }
+        return step.advance(state, force);
     }
 
     const BridgeSettings& settings_;

@@ -132,27 +132,29 @@ WHIPCORD_COLD inline SpringState<float> advance_between_stops(const BridgeMode& 
     return dt > 0.0f ? bridge_spring_step(mode, dt).advance(state, target) : state;
 }
 
-/// A step of one length for one mode, with all that does not depend on the mode's state worked out.
+/// A step of one length for one mode under a steady load, with all that does not depend on the mode's state worked out.
 class BridgeModeStep {
 public:
     BridgeModeStep() = default;
 
     /// `brake` is as for `BridgeStop`.
-    BridgeModeStep(const BridgeMode& mode, float brake, float dt)
-        : free_(bridge_spring_step(mode, dt)), compliance_(1.0f / bridge_stiffness(mode)),
-          per_omega_(1.0f / (2.0f * pi * mode.frequency)),
-          knee_force_(bridge_knee * mode.travel * bridge_stiffness(mode)),
-          faintest_squared_(square(1e-12f * mode.travel)), brake_(brake), dt_(dt),
-          one_leg_(dt <= bridge_longest_leg(mode, dt)) {}
+    BridgeModeStep(const BridgeMode& plain, float load, float brake, float dt)
+        : mode_(stiffened(plain, load)), free_(bridge_spring_step(mode_, dt)),
+          compliance_(1.0f / bridge_stiffness(mode_)), per_omega_(1.0f / (2.0f * pi * mode_.frequency)),
+          faintest_squared_(square(1e-12f * plain.travel)), brake_(brake), dt_(dt),
+          one_leg_(dt <= bridge_longest_leg(mode_, dt)) {
+        const float knee = bridge_knee * plain.travel * bridge_stiffness(plain);
+        loads_ = std::fabs(load) > knee ? Range{load, load} : Range{-knee, knee};
+    }
 
     [[nodiscard]] float brake() const { return brake_; }
 
-    /// Whether a steady `load` leaves the mode as it is.
-    [[nodiscard]] bool bears(float load) const { return std::fabs(load) <= knee_force_; }
+    /// Whether another load would give the same step.
+    [[nodiscard]] bool suits(float load) const { return within(load, loads_); }
 
-    /// Moves `mode`, which this was made for, under a constant force.
-    [[nodiscard]] SpringState<float> advance(const BridgeMode& mode, const SpringState<float>& state,
-                                             float force) const {
+    /// Moves the mode under a constant force.
+    [[nodiscard]] SpringState<float> advance(const SpringState<float>& state, float force) const {
+        const BridgeMode& mode = mode_;
         const float target = force * compliance_;
         const float room = mode.travel - std::fabs(target);
         SpringState<float> next;
@@ -177,10 +179,11 @@ public:
     }
 
 private:
+    BridgeMode mode_{};
     SpringStep free_;
     float compliance_ = 0.0f;
     float per_omega_ = 0.0f;
-    float knee_force_ = 0.0f;
+    Range loads_{};
     float faintest_squared_ = 0.0f;
     float brake_ = 0.0f;
     float dt_ = 0.0f;
