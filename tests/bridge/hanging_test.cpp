@@ -58,6 +58,16 @@ TEST_CASE("so does a weight that is heavier than the deck's modes, which it stif
     }
 }
 
+TEST_CASE("so does a light one, on steps that are by turns ten times as long") {
+    for (const Coupling coupling : bridge_measures::all_couplings) {
+        for (const float mass : {2.0f, 10.0f, 20.0f}) {
+            CAPTURE(coupling);
+            CAPTURE(mass);
+            CHECK(bridge_measures::hang(mass, 12, alternating_steps(), coupling).wobble < 0.001f);
+        }
+    }
+}
+
 TEST_CASE("hitches do not shake a deck that holds a rope") {
     for (const Coupling coupling : bridge_measures::all_couplings) {
         for (const float mass : {80.0f, 400.0f, 1000.0f}) {
@@ -94,7 +104,8 @@ double error_under(Bridge bridge, const std::function<float(int)>& force_in, flo
     return worst;
 }
 
-float flicker(int step) { return step % 2 == 0 ? -1000.0f : -600.0f; }
+/// Its mean is -800 N, and no peak is like the last.
+float flicker(int step) { return step % 2 != 0 ? -600.0f : step % 4 == 0 ? -1050.0f : -950.0f; }
 
 TEST_CASE("a force that does not chatter has the closed form's response") {
     const std::vector<std::function<float(int)>> forces{
@@ -108,6 +119,21 @@ TEST_CASE("a force that does not chatter has the closed form's response") {
         CAPTURE(i);
         CHECK(error_under({}, forces[i], tick) < 2e-6);
         CHECK(error_under({}, forces[i], 0.05f) < 2e-6);
+    }
+}
+
+TEST_CASE("so do quick pulses of any length and shape") {
+    for (int period = 2; period <= 6; ++period) {
+        for (int on = 1; on < period; ++on) {
+            CAPTURE(period);
+            CAPTURE(on);
+            const auto square_pulse = [=](int step) { return step % period < on ? -900.0f : 0.0f; };
+            const auto recoil = [=](int step) { return square_pulse(step) / static_cast<float>(1 + step % period); };
+            CHECK(error_under({}, square_pulse, tick) < 2e-6);
+            CHECK(error_under({}, recoil, 0.05f) < 2e-6);
+            CHECK(error_under(
+                      {}, [&](int step) { return 0.5f * square_pulse(step) - 400.0f; }, tick) < 2e-6);
+        }
     }
 }
 

@@ -19,6 +19,7 @@ struct BridgeHanging {
     float long_step = 0.0f;  ///< The length of the longest recent steps, in s.
     float give = 1.0f;       ///< The fraction of a sudden pull that the deck takes within a step.
     float mean_step = 0.0f;  ///< The mean length of the steps in which it has looked for chatter, in s.
+    float peak = 0.0f;       ///< The size of the sum when it last began to fall, in N.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"mass_ratio", units::none, {0.0f, max_magnitude}}, self.mass_ratio);
@@ -29,6 +30,7 @@ struct BridgeHanging {
         visit({"long_step", units::seconds, {0.0f, max_time_step}}, self.long_step);
         visit({"give", units::none, {0.0f, 1.0f}}, self.give);
         visit({"mean_step", units::seconds, {0.0f, max_time_step}}, self.mean_step);
+        visit({"peak", units::newtons, {0.0f, max_magnitude}}, self.peak);
     }
 };
 

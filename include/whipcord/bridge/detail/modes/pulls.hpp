@@ -45,6 +45,9 @@ public:
         if (dt_ <= 0.0f) {
             for_each_bridge_mode(settings_, sum, pushes.impulses, impulses_);
         } else if (roped) {
+            if (input.pulls.empty()) { // A force may have been worked out in this step or in the last.
+                pull_time_ = mix(dt_, state_.last_dt, 0.5f);
+            }
             split(pushes);
         } else if (state_.pulled) {
             let_go();
@@ -56,8 +59,8 @@ public:
     }
 
 private:
-    /// In s. A grapple splits a step of about this length, and reports the highest tension of the parts rather than
-    /// their mean. That error feeds a swing, so the lag and the damping grow faster than the step does.
+    /// In s. In a step of about this length a pull changes so much that one value stands badly for it. That error feeds
+    /// a swing, so the lag and the damping grow faster than the step does.
     static constexpr float slow_step = 0.05f;
     /// In s. The mean stiffens the deck, so while blows reach the deck it must span a whole swing.
     static constexpr float mean_time = 1.0f;
