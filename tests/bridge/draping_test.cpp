@@ -33,9 +33,15 @@ private:
     const World& world_;
 };
 
-/// The deepest that one face of any plank gets between two times, over five clocks. The level is nudged for each, and
-/// is made of boxes and of meshes in turn.
-float deepest_at(Site site, Face face, float from, float until) {
+using Measure = float (*)(const Fall&);
+
+float underside(const Fall& fall) { return deepest_plank(fall.bridge, fall.blocks, fall.time, Face::underside); }
+float top(const Fall& fall) { return deepest_plank(fall.bridge, fall.blocks, fall.time, Face::top); }
+float pierced(const Fall& fall) { return furthest_through(fall.bridge, fall.blocks, fall.time); }
+
+/// The most that a measure gives between two times, over five clocks. The level is nudged for each, and is made of
+/// boxes and of meshes in turn.
+float deepest_at(Site site, Measure measure, float from, float until) {
     float deepest = 0.0f;
     std::uint64_t seed = 0;
     for (const Steps& steps :
@@ -50,7 +56,7 @@ float deepest_at(Site site, Face face, float from, float until) {
             }
             if (fall.time > looked + 0.015f) {
                 looked = fall.time;
-                deepest = maximum(deepest, deepest_plank(fall.bridge, fall.blocks, fall.time, face));
+                deepest = maximum(deepest, measure(fall));
             }
         }
         CHECK(struck);
@@ -60,17 +66,22 @@ float deepest_at(Site site, Face face, float from, float until) {
 
 TEST_CASE("falling planks stay out of ledges, beams, floors and moving hulls") {
     // Nothing strikes in the first half second, but a whole deck may have sagged into the edge of a hull.
-    for (const Site site : {Site::ledges, Site::beams, Site::floor, Site::ships, Site::ram}) {
+    for (const Site site : {Site::ledges, Site::beams, Site::floor, Site::ships, Site::ram, Site::prows}) {
         CAPTURE(static_cast<int>(site));
-        CHECK(deepest_at(site, Face::underside, 0.5f, site == Site::ram ? 9.0f : 4.0f) < 0.5f * thickness);
+        CHECK(deepest_at(site, underside, site == Site::prows ? 0.0f : 0.5f, site == Site::ram ? 9.0f : 4.0f) <
+              0.5f * thickness);
     }
     // A side of the deck is rounded, so the square corner of a box stands out from it by 0.41 of the thickness.
-    CHECK(deepest_at(Site::askew, Face::underside, 0.0f, 4.0f) < 0.91f * thickness);
-    CHECK(deepest_at(Site::prows, Face::underside, 0.0f, 4.0f) < 2.0f * thickness);
+    CHECK(deepest_at(Site::askew, underside, 0.0f, 4.0f) < 0.91f * thickness);
+}
+
+TEST_CASE("neither a sharp corner nor a thin pole comes through the planks") {
+    CHECK(deepest_at(Site::prows, pierced, 0.0f, 2.0f) < 0.5f * thickness);
+    CHECK(deepest_at(Site::poles, pierced, 0.0f, 2.0f) < 0.5f * thickness);
 }
 
 TEST_CASE("a deck that sagged into the ground comes out of it, and hangs over the edge") {
-    CHECK(deepest_at(Site::cliffs, Face::top, 2.0f, 4.0f) < 0.005f);
+    CHECK(deepest_at(Site::cliffs, top, 2.0f, 4.0f) < 0.005f);
 }
 
 TEST_CASE("a piece that lies over two beams rests on them with its whole weight") {
@@ -90,6 +101,64 @@ TEST_CASE("a piece that lies over two beams rests on them with its whole weight"
     } while (fall.time < 1.0f || (fall.time < 40.0f && !fall.bridge.asleep()));
     CHECK(fall.bridge.asleep());
     CHECK(force == about(glm::vec3(0.0f, 400.0f * 18.0f / 26.0f * 9.81f, 0.0f), 30.0f));
+}
+
+/// Steps a fall, with much drag, until it sleeps or 20 s have gone by.
+void settle(Fall& fall) {
+    BridgeSettings settings;
+    settings.breaking.drag = 2.0f;
+    REQUIRE_FALSE(fall.bridge.configure(settings));
+    while (fall.time < 1.0f || (fall.time < 20.0f && !fall.bridge.asleep())) {
+        fall.step(fall.world, 0.05f);
+    }
+    REQUIRE(fall.bridge.asleep());
+}
+
+TEST_CASE("pieces that rest on edges fall asleep, and then make few queries") {
+    for (const Site site : {Site::ledges, Site::prows}) {
+        Fall fall(site, 2, Solid::boxes);
+        settle(fall);
+        const CountingWorld counter(fall.world);
+        for (int step = 0; step < 60; ++step) {
+            CHECK(fall.step(counter, tick).events.empty());
+        }
+        CHECK(counter.overlaps == 2 * 60);
+        CHECK(counter.casts < 2 * 60);
+    }
+}
+
+TEST_CASE("a sleeping piece wakes for a body that runs into it, but not for one that passes by") {
+    Fall asleep(Site::ram, 1, Solid::boxes);
+    REQUIRE_FALSE(asleep.world.remove(asleep.bodies.back())); // This barge would come too soon.
+    asleep.blocks.pop_back();
+    asleep.bodies.pop_back();
+    settle(asleep);
+    for (const float aside : {0.0f, 3.5f}) {
+        CAPTURE(aside);
+        Fall fall = asleep;
+        const glm::vec3 velocity(-8.0f, 0.0f, 0.0f);
+        fall.blocks.push_back({glm::vec3(1.0f), glm::vec3(6.0f, -6.0f, aside) - velocity * fall.time, 0.0f, velocity});
+        fall.bodies.push_back(fall.world.add(Shape::box(glm::vec3(1.0f)), fall.blocks.back().pose(fall.time)).body);
+        float deepest = 0.0f;
+        for (int step = 0; step < 60; ++step) {
+            fall.step(fall.world, tick);
+            deepest = maximum(deepest, deepest_plank(fall.bridge, {fall.blocks.back()}, fall.time, Face::top));
+        }
+        CHECK(deepest < 0.5f * thickness);
+        CHECK(fall.bridge.state().wakes == (aside == 0.0f ? 2 : 1));
+        CHECK((fall.bridge.sample({0.3f}).position.x < -2.0f) == (aside == 0.0f));
+    }
+}
+
+TEST_CASE("a sleeping piece falls when what it rests on is removed") {
+    Fall fall(Site::beams, 1, Solid::boxes);
+    settle(fall);
+    const float height = fall.bridge.sample({0.4f}).position.y;
+    REQUIRE_FALSE(fall.world.remove(fall.bodies[2]));
+    for (int step = 0; step < 90; ++step) {
+        fall.step(fall.world, tick);
+    }
+    CHECK(fall.bridge.sample({0.4f}).position.y < height - 1.0f);
 }
 
 TEST_CASE("a piece that lands on a moving deck goes along with it") {

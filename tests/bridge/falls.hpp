@@ -26,6 +26,10 @@ struct Block {
                 glm::angleAxis(0.087f * std::sin(0.8f * phase), glm::vec3(0.0f, 0.0f, 1.0f)) *
                     glm::angleAxis(yaw, glm::vec3(0.0f, 1.0f, 0.0f))};
     }
+
+    [[nodiscard]] glm::vec3 corner(unsigned i) const {
+        return half * (glm::vec3(i & 1U, (i >> 1U) & 1U, i >> 2U) * 2.0f - 1.0f);
+    }
 };
 
 enum class Site : std::uint8_t {
@@ -37,6 +41,7 @@ enum class Site : std::uint8_t {
     ships,  ///< The halves curl under hulls that sail, heave and roll.
     ram,    ///< A barge runs into a hanging half at 4 m/s, and lifts it over its bow.
     floor,  ///< The halves land on the ground and against a step in it.
+    poles,  ///< The halves swing against posts of 4 cm, and a piece between two cuts lands on two more.
 };
 
 /// The first two hold the ends. `seed` nudges them all.
@@ -72,6 +77,12 @@ inline std::vector<Block> blocks_of(Site site, std::uint64_t seed) {
     case Site::beams:
         add({0.05f, 0.05f, 4.0f}, {8.0f, -6.0f, 0.0f});
         add({0.05f, 0.05f, 4.0f}, {12.0f, -6.0f, 0.0f});
+        break;
+    case Site::poles:
+        for (const glm::vec3& top :
+             {glm::vec3(1.5f, -3.0f, 0.17f), {18.0f, -2.5f, -0.5f}, {9.0f, -3.0f, -0.17f}, {11.0f, -3.0f, 0.5f}}) {
+            add({0.02f, 5.0f, 0.02f}, top + glm::vec3(0.0f, -5.0f, 0.3f * nudge()));
+        }
         break;
     case Site::ram:
         add({3.0f, 1.0f, 3.0f}, {0.0f, -6.0f, 0.0f});
@@ -116,6 +127,34 @@ inline float deepest_plank(const Bridge& bridge, const std::vector<Block>& block
     return deepest;
 }
 
+/// The furthest that a corner of a block stands out through the middle of a plank. Edges find a block that is too thin
+/// or too sharp for the points of `deepest_plank`. The rounded sides of the deck are left out.
+inline float furthest_through(const Bridge& bridge, const std::vector<Block>& blocks, float time) {
+    float furthest = 0.0f;
+    for (std::size_t plank = 0; plank < bridge.settings().plank_count; ++plank) {
+        const Pose box = bridge.collider(plank).pose;
+        const glm::vec3 half = bridge.collider_shape(plank).half_extents;
+        for (const Block& block : blocks) {
+            const Pose pose = block.pose(time);
+            std::array<glm::vec3, 8> corners{};
+            for (unsigned i = 0; i < 8; ++i) {
+                corners[i] =
+                    glm::conjugate(box.rotation) * (pose.position + pose.rotation * block.corner(i) - box.position);
+            }
+            for (unsigned edge = 0; edge < 24; ++edge) {
+                const glm::vec3& a = corners[edge % 8];
+                const glm::vec3& b = corners[(edge % 8) ^ (1U << (edge / 8))];
+                if (a.y < 0.0f && b.y > 0.0f) {
+                    const glm::vec3 inside = half - glm::abs(a + (b - a) * (a.y / (a.y - b.y)));
+                    furthest =
+                        std::max(furthest, std::min({-a.y, b.y, inside.x - 0.04f * half.x, inside.z - 2.0f * half.y}));
+                }
+            }
+        }
+    }
+    return furthest;
+}
+
 enum class Solid : std::uint8_t { boxes, meshes };
 
 /// Whether the world's bodies have moved when the bridge steps.
@@ -125,12 +164,13 @@ enum class Order : std::uint8_t { world_first, bridge_first };
 struct Fall {
     Fall(Site site, std::uint64_t seed, Solid solid, Order tick_order = Order::world_first)
         : blocks(blocks_of(site, seed)), order(tick_order),
-          cuts(site == Site::beams ? std::vector{0.15f, 0.85f}
-                                   : std::vector{0.4f + 0.04f * static_cast<float>(seed % 6)}) {
+          cuts(site == Site::beams   ? std::vector{0.15f, 0.85f}
+               : site == Site::poles ? std::vector{0.35f, 0.65f}
+                                     : std::vector{0.4f + 0.04f * static_cast<float>(seed % 6)}) {
         for (const Block& block : blocks) {
             std::vector<glm::vec3> corners;
             for (unsigned i = 0; i < 8; ++i) {
-                corners.push_back(block.half * (glm::vec3(i & 1U, (i >> 1U) & 1U, i >> 2U) * 2.0f - 1.0f));
+                corners.push_back(block.corner(i));
             }
             const std::vector<std::uint32_t> faces{0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
                                                    2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 3, 7, 1, 7, 5};

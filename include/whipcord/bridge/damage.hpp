@@ -46,12 +46,14 @@ struct BridgeJoint {
     glm::vec3 previous{0.0f};        ///< Its position before the last step.
     std::uint32_t planks_before = 0; ///< The number of planks between it and the start. A cut has two joints alike.
     FixedVector<BridgeContact, max_bridge_contacts> contacts{}; ///< What it and the link to the next joint touch.
+    glm::vec3 resting{0.0f}; ///< Where it was when the pieces last moved enough to keep them awake.
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"particle"}, self.particle);
         visit({"previous", units::metres}, self.previous);
         visit({"planks_before"}, self.planks_before);
         visit({"contacts"}, self.contacts);
+        visit({"resting", units::metres}, self.resting);
     }
 };
 

@@ -47,6 +47,7 @@ public:
 
     [[nodiscard]] float time() const { return time_; }
     [[nodiscard]] const glm::vec3& along() const { return along_; }
+    [[nodiscard]] glm::vec3 normal() const { return normalise(cross(right_, along_)); } ///< Of either face.
     [[nodiscard]] float extent() const { return distance(start_, end_); }
 
     [[nodiscard]] BridgeWaypoint at(const BridgeLinkSpot& spot) const {
@@ -56,6 +57,11 @@ public:
     /// The fraction at which the link passes a point.
     [[nodiscard]] float fraction_at(const BridgeSurface& surface) const {
         return closest_share(start_, end_, surface.at(time_));
+    }
+
+    /// How far to the right of the middle line the link passes a point.
+    [[nodiscard]] float across_at(const BridgeSurface& surface) const {
+        return dot(surface.at(time_) - start_, right_);
     }
 
     [[nodiscard]] float height(const BridgeLinkSpot& spot, const BridgeSurface& surface) const {

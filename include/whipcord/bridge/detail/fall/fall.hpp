@@ -7,7 +7,9 @@
 #include "../step/breaking.hpp"
 #include "../step/lists.hpp"
 #include "piece.hpp"
+#include "waking.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -78,25 +80,44 @@ public:
         }
     }
 
-    /// Stops the pieces once they have been nearly still for a while. Returns whether it did.
+    /// Whether the world keeps pieces that lie still from sleeping.
+    [[nodiscard]] bool is_disturbed(CheckedQuery& query, const Filter& filter, float dt) const {
+        const BridgeContactRules rules = contact_rules(0.0f);
+        const BridgeWaking waking(state_, rules, query, filter, minimum(dt, longest_step));
+        std::size_t first = 0;
+        for (std::size_t last = 0; last < state_.damage.joints.size(); ++last) {
+            if (!is_bridge_link(state_.damage, last)) {
+                if (last > first && waking.disturbs(first, last)) {
+                    return true;
+                }
+                first = last + 1;
+            }
+        }
+        return false;
+    }
+
+    /// Returns whether the pieces have kept their places for long enough to sleep. Their speeds would not tell, because
+    /// a plank that rests on an edge can tremble by a fraction of a millimetre for ever.
     bool settle(float dt) {
-        constexpr float still_speed = 0.01f; // In m/s.
-        constexpr float still_time = 2.0f;   // In s. A long piece is slow for about this long at the top of a swing.
+        constexpr float still_distance = 0.01f; // In m.
+        constexpr float still_time = 2.0f;      // In s. A long piece is slow for about this long at the top of a swing.
         BridgeDamage& damage = state_.damage;
-        bool still = true;
-        for (const BridgeJoint& joint : damage.joints) {
-            still = still && distance(joint.previous, joint.particle.position) <=
-                                 from_si(settings_.space, still_speed) * minimum(dt, longest_step);
+        const bool still = std::all_of(damage.joints.begin(), damage.joints.end(), [&](const BridgeJoint& joint) {
+            return distance(joint.resting, joint.particle.position) <= from_si(settings_.space, still_distance);
+        });
+        for (BridgeJoint& joint : damage.joints) {
+            joint.resting = still ? joint.resting : joint.particle.position;
         }
         damage.still_time = still ? minimum(damage.still_time + minimum(dt, longest_step), still_time) : 0.0f;
-        if (damage.still_time < still_time) {
-            return false;
-        }
-        for (BridgeJoint& joint : damage.joints) { // Undoing the step leaves the boxes with no velocity.
+        return damage.still_time >= still_time;
+    }
+
+    /// Undoes the step, which leaves the boxes with no velocity.
+    void stop() {
+        for (BridgeJoint& joint : state_.damage.joints) {
             joint.particle.position = joint.previous;
             joint.particle.velocity = glm::vec3(0.0f);
         }
-        return true;
     }
 
     [[nodiscard]] float tension() const {
@@ -161,22 +182,25 @@ private:
         }
     }
 
+    [[nodiscard]] BridgeContactRules contact_rules(float sub_step) const {
+        // The joints are on the deck's top, so its underside touches at this distance.
+        const float radius = settings_.plank_thickness;
+        return {rest_.axes.up,
+                normalise(state_.damage.right),
+                radius,
+                maximum(rest_.half_width - radius, 0.0f),
+                settings_.breaking.friction,
+                settings_.space.units_per_metre,
+                sub_step};
+    }
+
     void run_against(CheckedQuery& query, const BridgeInput& input, float dt, ChainSolver& solver,
                      Span<BridgeJoint> piece) {
-        const float radius =
-            settings_.plank_thickness; // The joints are on the deck's top, so its underside then touches.
-        const float metre = settings_.space.units_per_metre;
-        const BridgeContactRules rules{rest_.axes.up,
-                                       normalise(state_.damage.right),
-                                       radius,
-                                       maximum(rest_.half_width - radius, 0.0f),
-                                       settings_.breaking.friction,
-                                       metre,
-                                       solver.sub_step()};
+        const BridgeContactRules rules = contact_rules(solver.sub_step());
         const float speed_up = dt / solver.duration();
         const BridgeWorldView view{&query,          &input.filter,
                                    solver.origin(), maximum(dt - input.look_ahead, 0.0f) / speed_up,
-                                   speed_up,        ChainSolver::top_speed * metre};
+                                   speed_up,        ChainSolver::top_speed * rules.metre};
         BridgePiece collider(solver, piece, rules, view);
         collider.run();
         report_impact(solver, collider, piece);

@@ -1,8 +1,9 @@
 // Finds and keeps the contacts of one link of a cut bridge during a step.
 //
-// The deck collides along five lines, from one side to the other. A sphere follows each end of a line to find faces,
-// and another runs along the line to find edges. The sphere is thinner than the deck's clearance, so it does not find
-// what the deck already rests on. Those contacts are kept, and checked by a short probe.
+// The deck collides along five lines, from one side to the other, and the inner ones move to meet whatever stands out
+// towards it. A sphere follows each end of a line to find faces, and another runs along the line to find edges. The
+// sphere is thinner than the deck's clearance, so it does not find what the deck already rests on. Those contacts are
+// kept, and checked by a short probe.
 #pragma once
 
 #include "../../damage.hpp"
@@ -13,6 +14,7 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace whipcord::detail {
 
@@ -29,6 +31,12 @@ struct BridgeContactRules {
     /// How much thinner than `radius` the casts are.
     [[nodiscard]] float skin() const { return 0.25f * radius; }
     [[nodiscard]] float cast_radius() const { return radius - skin(); }
+
+    /// How far from its middle line a link of a piece at this `speed` looks for bodies, in a step of `time` seconds.
+    [[nodiscard]] float reach(float speed, float time) const {
+        constexpr float spare_speed = 20.0f; // In m/s: for a body that comes nearer, and for the crack of a whip.
+        return side + 2.0f * radius + (2.0f * speed + spare_speed * metre) * time;
+    }
 };
 
 class BridgeLinkWatch {
@@ -121,26 +129,49 @@ public:
         return most;
     }
 
+    /// Spreads the lines over the deck for a search. Near each end, one moves onto whatever stands out most.
+    void aim_lines(const BridgeLink& link) {
+        const float side = rules_->side;
+        lines_ = {0.0f, -0.5f * side, 0.5f * side, -side, side};
+        if (!link.has_length()) {
+            return;
+        }
+        std::size_t aimed = 0;
+        for (const float fraction : {1.0f, 0.0f}) {
+            const std::optional<float> across = scout(link, fraction);
+            if (!across || (aimed > 0 && std::fabs(*across - lines_[0]) < rules_->skin())) {
+                continue;
+            }
+            const auto nearer = [&](float a, float b) { return std::fabs(a - *across) < std::fabs(b - *across); };
+            std::swap(*std::min_element(&lines_[aimed], &lines_[inner_lines], nearer), lines_[aimed]);
+            lines_[aimed++] = *across;
+        }
+    }
+
     /// Searches for faces at the link's first joint. Like the next two, it returns whether it changed the sub-step
     /// much.
     bool find_faces_at_start(const BridgeLink& link) {
         bool found = false;
-        for (const float across : lines()) {
+        for (const float across : lines_) {
             found = ((link.has_length() || across == 0.0f) && find_face(link, {0.0f, across})) || found;
         }
         return found;
     }
 
-    /// The next link covers the rest of this end, but its corners are elsewhere if the chain bends sideways.
+    /// The next link covers the rest of this end, but its corners are elsewhere if the chain bends sideways. The first
+    /// line is the one that was aimed here.
     bool find_faces_at_end(const BridgeLink& link) {
-        const bool left = find_face(link, {1.0f, -rules_->side});
-        return find_face(link, {1.0f, rules_->side}) || left;
+        bool found = false;
+        for (const float across : {-rules_->side, rules_->side, lines_[0]}) {
+            found = find_face(link, {1.0f, across}) || found;
+        }
+        return found;
     }
 
     /// The ends of the lines are out of the faces by now, so whatever is between them is an edge.
     bool find_edges(const BridgeLink& link) {
         bool found = false;
-        for (const float across : lines()) {
+        for (const float across : lines_) {
             found = find_edge(link, across) || found;
         }
         return found;
@@ -149,9 +180,31 @@ public:
     void end_search(const BridgeLink& link) { checked_ = link.after(); }
 
 private:
-    [[nodiscard]] std::array<float, 5> lines() const {
-        const float side = rules_->side;
-        return {0.0f, -side, side, -0.5f * side, 0.5f * side};
+    static constexpr std::size_t inner_lines = 3;
+
+    /// Returns how far across the deck is the first thing in the way of one end of the link.
+    ///
+    /// A ball that is wider than the deck goes ahead of that end. It is so flat that it first meets nearly what the
+    /// planks would, even if that is the tip of a spike.
+    [[nodiscard]] std::optional<float> scout(const BridgeLink& link, float fraction) const {
+        constexpr float ball_size = 2.0f; // Its radius, over the distance to the furthest point that it must cover.
+        constexpr float bulge = 0.27f;    // How far its front leads that point, over the same distance: 2 - sqrt(3).
+        const BridgeLinkPose goal = link.after();
+        const glm::vec3 normal = goal.normal();
+        BridgeWaypoint from = checked_.at({fraction});
+        BridgeWaypoint to = goal.at({fraction});
+        float approach = 0.0f;
+        for (const glm::vec3& frame : surroundings_.frames()) {
+            const float way = dot(to.point - from.point - frame * (to.time - from.time), normal);
+            approach = std::fabs(way) > std::fabs(approach) ? way : approach;
+        }
+        const glm::vec3 ahead = normal * (approach < 0.0f ? -1.0f : 1.0f);
+        const float furthest = std::sqrt(square(rules_->side) + square(0.5f * goal.extent()));
+        const float radius = minimum(ball_size * furthest, max_magnitude);
+        from.point -= ahead * (radius + rules_->radius);
+        to.point -= ahead * (radius - rules_->radius - bulge * furthest);
+        const std::optional<BridgeSurface> tip = surroundings_.cast(from, to, radius);
+        return tip ? std::optional(clamped(goal.across_at(*tip), -rules_->side, rules_->side)) : std::nullopt;
     }
 
     [[nodiscard]] std::array<BridgeLinkSpot, 4> corners() const {
@@ -259,8 +312,9 @@ private:
     const BridgeContactRules* rules_ = nullptr;
     BridgeSurroundings surroundings_;
     FixedVector<BridgeTouch, max_bridge_contacts> touches_;
-    BridgeLinkPose checked_;     ///< Where it was at its last search.
-    float pin_clearance_ = 0.0f; ///< An end may be nearer to the ground than a plank is thick.
+    std::array<float, 5> lines_{}; ///< How far to the right each is. The inner ones come first.
+    BridgeLinkPose checked_;       ///< Where it was at its last search.
+    float pin_clearance_ = 0.0f;   ///< An end may be nearer to the ground than a plank is thick.
     float impact_speed_ = 0.0f;
     bool was_free_ = true;
 };

@@ -49,14 +49,12 @@ private:
     [[nodiscard]] BridgeLink link(std::size_t i) const { return {solver_, i, rules_.right, time_}; }
 
     void look_around() {
-        constexpr float spare_speed = 20.0f; // In m/s: for a body that comes nearer, and for the crack of a whip.
         const float duration = solver_.duration();
         float fastest = 0.0f;
         for (std::size_t i = 0; i < joints_.size(); ++i) {
             fastest = maximum(fastest, length(solver_.velocity(i)));
         }
-        const float reach =
-            rules_.side + 2.0f * rules_.radius + (2.0f * fastest + spare_speed * rules_.metre) * duration;
+        const float reach = rules_.reach(fastest, duration);
         for (std::size_t i = 0; i < joints_.size(); ++i) {
             const BridgeLinkPose pose = link(i).before();
             const Capsule volume{pose.at({0.0f}).point, pose.at({1.0f}).point, reach};
@@ -82,6 +80,9 @@ private:
         bool found = false;
         for (std::size_t i = 0; i < joints_.size(); ++i) {
             due[i] = watches_[i].unchecked_move(link(i)) > allowed;
+            if (due[i]) {
+                watches_[i].aim_lines(link(i));
+            }
             if (due[i] && !watches_[i].is_buried()) {
                 found = watches_[i].find_faces_at_start(link(i)) || found;
             }

@@ -53,6 +53,16 @@ struct BridgeWaypoint {
     float time = 0.0f;
 };
 
+/// Keeps one part of each body that an overlap finds. What it keeps does not depend on the order in which they come.
+template <std::size_t Most> void add_bridge_neighbour(FixedVector<Collider, Most>& bodies, const Collider& found) {
+    const auto same = [&](const Collider& known) { return known.body == found.body; };
+    if (Collider* known = std::find_if(bodies.begin(), bodies.end(), same); known == bodies.end()) {
+        bodies.insert_sorted(found, comes_before);
+    } else {
+        known->part = minimum(known->part, found.part);
+    }
+}
+
 class BridgeSurroundings {
 public:
     static constexpr std::size_t most_frames = 2;
@@ -66,12 +76,7 @@ public:
         FixedVector<Collider, most_bodies> bodies;
         const Capsule volume{view.world(reach.start), view.world(reach.end), reach.radius};
         view.query->overlap(volume, *view.filter, [&](const Overlap& found) {
-            const auto same = [&](const Collider& known) { return known.body == found.collider.body; };
-            if (Collider* known = std::find_if(bodies.begin(), bodies.end(), same); known == bodies.end()) {
-                bodies.insert_sorted(found.collider, comes_before);
-            } else {
-                known->part = minimum(known->part, found.collider.part);
-            }
+            add_bridge_neighbour(bodies, found.collider);
             return Visit::next;
         });
         FixedVector<glm::vec3, most_bodies> velocities;

@@ -83,7 +83,7 @@ inline void shift_bridge_pieces(BridgeDamage& damage, const glm::vec3& start_mov
     for (std::size_t i = damage.joints.size(); i-- > 0;) {
         last_piece = last_piece && (i + 1 == damage.joints.size() || is_bridge_link(damage, i));
         BridgeJoint& joint = damage.joints[i];
-        for (glm::vec3* point : {&joint.particle.position, &joint.particle.clear, &joint.previous}) {
+        for (glm::vec3* point : {&joint.particle.position, &joint.particle.clear, &joint.previous, &joint.resting}) {
             *point = usable_bridge_point(*point + (last_piece ? end_move : start_move));
         }
     }

@@ -233,19 +233,24 @@ private:
         for (BridgeJoint& joint : state_.damage.joints) {
             joint.previous = joint.particle.position;
         }
-        const bool forced = begin(pushed || was_cut);
+        std::optional<CheckedQuery> checked;
+        CheckedQuery* const query = world != nullptr ? &checked.emplace(*world) : nullptr;
+        const auto disturbed = [&] {
+            return query != nullptr && dt_ > 0.0f && fall.is_disturbed(*query, input_.filter, dt_);
+        };
+        const bool forced = begin(pushed || was_cut || (state_.asleep && disturbed()));
         if (!state_.asleep) {
-            std::optional<CheckedQuery> query;
-            fall.step(world != nullptr ? &query.emplace(*world) : nullptr, input_, dt_);
-            if (query && query->failed()) {
-                detail::assign_large(state_, saved);
-                output_ = {query->error()};
-                return;
-            }
+            fall.step(query, input_, dt_);
             motion_.step(BridgePushes(), dt_);
-            if (dt_ > 0.0f && motion_.settle() && !forced && fall.settle(dt_)) {
+            if (dt_ > 0.0f && motion_.settle() && !forced && fall.settle(dt_) && !disturbed()) {
+                fall.stop();
                 sleep();
             }
+        }
+        if (checked && checked->failed()) {
+            detail::assign_large(state_, saved);
+            output_ = {checked->error()};
+            return;
         }
         output_.tension = fall.tension();
         const BridgeForm before(settings_, rest_, state_, 0.0f);
