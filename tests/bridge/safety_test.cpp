@@ -8,6 +8,24 @@ namespace bridge_tests::safety {
 
 TEST_CASE("the bridge keeps the promises of every mechanic") { support::prove<scenarios::BridgeScenario>(); }
 
+TEST_CASE("save and restore copy all of a state, whole or cut, over whatever was there") {
+    Bridge whole = shaken({});
+    const std::array forces{BridgeForce{{10.0f, -1.0f, 0.0f}, {0.0f, -500.0f, 0.0f}}};
+    run(whole, {{}, {}, {}, forces}, 3);
+    Bridge cut = whole;
+    const std::array cuts{0.2f, 0.7f};
+    run(cut, {{}, {}, {}, {}, {}, cuts}, 3);
+    BridgeState slot;
+    Bridge restored;
+    for (const Bridge* bridge : {&whole, &cut, &whole}) {
+        bridge->save(slot);
+        CHECK(support::hash_of(slot) == support::hash_of(bridge->state()));
+        REQUIRE_FALSE(restored.restore(slot));
+        REQUIRE_FALSE(restored.restore(restored.state()));
+        CHECK(support::hash_of(restored.state()) == support::hash_of(bridge->state()));
+    }
+}
+
 TEST_CASE("bad settings are refused by name, and the bridge stays as it was") {
     Bridge bridge = shaken({});
     const std::uint64_t before = support::hash_of(bridge.state(), support::hash_of(bridge.settings()));

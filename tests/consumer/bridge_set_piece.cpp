@@ -46,10 +46,13 @@ bool snap(const World& world, Bridge& bridge) {
     input.look_ahead = 0.02f;
     const BridgeOutput out = bridge.step(world, input, 0.02f);
     const BridgeSpineUniforms uniforms = spine_uniforms(bridge, Pose{}, 0.5f);
-    return !out.error && out.events.size() == 2 && out.events[0].plank.pose.position.x > 1.0f &&
-           out.more_events.empty() && out.dropped_cuts == 0 && bridge.is_cut() && !bridge.has_collider(planks[0]) &&
-           !uniforms.error && bridge.state().damage.joints[1].contacts.size() <= max_bridge_contacts &&
-           *bridge_spine_glsl != '\0' && !validate(bridge.settings(), bridge.state());
+    BridgeState saved;
+    bridge.save(saved);
+    return !bridge.restore(saved) && !out.error && out.events.size() == 2 &&
+           out.events[0].plank.pose.position.x > 1.0f && out.more_events.empty() && out.dropped_cuts == 0 &&
+           bridge.is_cut() && !bridge.has_collider(planks[0]) && !uniforms.error &&
+           bridge.state().damage.joints[1].contacts.size() <= max_bridge_contacts && *bridge_spine_glsl != '\0' &&
+           !validate(bridge.settings(), bridge.state());
 }
 
 } // namespace consumer_bridge_set_piece

@@ -44,9 +44,18 @@ public:
     WHIPCORD_INLINE BridgeOutput step(const BridgeInput& input, float dt);
 
     /// Does the same, and stops the pieces of a cut bridge against the world. It makes no query while the bridge is
-    /// whole or asleep. Otherwise each joint makes one overlap query. If that finds anything, it makes about 12 casts
-    /// for each 1/240 s in which it moves, and never more than 156. Each body found and each hit is one `body` query.
+    /// whole. Each joint of a falling piece makes one overlap query. If that finds anything, it makes about 15 casts
+    /// for each 1/240 s in which it moves, and never more than 168. Each body found and each hit is one `body` query.
+    /// A sleeping piece makes a few queries, and wakes if a body moves near it or if what it rests on goes.
     WHIPCORD_INLINE BridgeOutput step(const CollisionQuery& world, const BridgeInput& input, float dt);
+
+    /// Does `to = state()`, but skips the room for joints that are not in use. That room is nearly all of a whole
+    /// bridge's state, so use this to save one in every tick.
+    WHIPCORD_INLINE void save(BridgeState& to) const;
+
+    /// Takes a saved state, and skips the same room. A state that is corrupt, or that does not suit the settings,
+    /// changes nothing.
+    WHIPCORD_INLINE Error restore(const BridgeState& saved);
 
     /// Subtracts `offset` from every position. Riders and meshes need not be told.
     WHIPCORD_INLINE Error shift_origin(const glm::vec3& offset);

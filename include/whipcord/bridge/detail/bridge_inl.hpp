@@ -6,6 +6,7 @@
 #include "deck/boxes.hpp"
 #include "deck/form.hpp"
 #include "deck/nearby.hpp"
+#include "step/state_copy.hpp"
 #include "step/state_rules.hpp"
 #include "step/stepper.hpp"
 
@@ -65,6 +66,17 @@ WHIPCORD_INLINE BridgeOutput Bridge::step_in(const CollisionQuery* world, const 
         }
     }
     return output;
+}
+
+WHIPCORD_INLINE void Bridge::save(BridgeState& to) const { detail::copy_bridge_state(to, state()); }
+
+WHIPCORD_INLINE Error Bridge::restore(const BridgeState& saved) {
+    const Error error = validate(settings(), saved);
+    if (!error) {
+        detail::copy_bridge_state(own_state(), saved);
+        on_restore();
+    }
+    return error;
 }
 
 WHIPCORD_INLINE Error Bridge::shift_origin(const glm::vec3& offset) {
