@@ -77,7 +77,7 @@ TEST_CASE("falling planks stay out of ledges, beams, floors and moving hulls") {
 
 TEST_CASE("neither a sharp corner nor a thin pole comes through the planks") {
     CHECK(deepest_at(Site::prows, pierced, 0.0f, 2.0f) < 0.5f * thickness);
-    CHECK(deepest_at(Site::poles, pierced, 0.0f, 2.0f) < 0.5f * thickness);
+    CHECK(deepest_at(Site::poles, pierced, 0.0f, 4.0f) < 0.5f * thickness);
 }
 
 TEST_CASE("a deck that sagged into the ground comes out of it, and hangs over the edge") {

@@ -128,11 +128,12 @@ template <class Stage> void carries_a_crate_at_sea() {
     CHECK(engine.pose(box).position == about(bridge.sample({0.4808f, 0.0f, 0.25f}).position, 0.05f));
 }
 
-/// Each half comes to hang over a ledge, with its planks out of it.
-template <class Stage> void drapes_over_ledges() {
+/// Each half comes to hang over what stands out from its cliff, with its planks out of it.
+template <class Stage> void drapes_over(bridge_measures::Site site) {
+    CAPTURE(static_cast<int>(site));
     Bridge bridge;
     Stage stage(bridge, bridge_owner);
-    const std::vector<bridge_measures::Block> blocks = bridge_measures::blocks_of(bridge_measures::Site::ledges, 1);
+    const std::vector<bridge_measures::Block> blocks = bridge_measures::blocks_of(site, 1);
     for (const bridge_measures::Block& block : blocks) {
         stage.engine.add({{{Shape::box(block.half)}}, block.pose(0.0f)});
     }
@@ -146,6 +147,7 @@ template <class Stage> void drapes_over_ledges() {
         stage.follow(bridge, {}, dt);
         stage.engine.step(dt);
         deepest = maximum(deepest, deepest_plank(bridge, blocks, 0.0f, bridge_measures::Face::underside));
+        deepest = maximum(deepest, furthest_through(bridge, blocks, 0.0f));
     }
     CHECK(deepest < 0.03f);
     CHECK(bridge.sample({0.25f}).position.x > blocks[2].centre.x + blocks[2].half.x - 0.5f);
@@ -156,7 +158,10 @@ template <class Stage> void play_all() {
     bears_crates_until_a_plank_breaks<Stage>();
     holds_a_rope_and_falls<Stage>();
     carries_a_crate_at_sea<Stage>();
-    drapes_over_ledges<Stage>();
+    for (const auto site :
+         {bridge_measures::Site::ledges, bridge_measures::Site::prows, bridge_measures::Site::poles}) {
+        drapes_over<Stage>(site);
+    }
 }
 
 } // namespace set_piece_cases

@@ -19,6 +19,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <optional>
 
 namespace whipcord::detail {
 
@@ -33,6 +34,9 @@ public:
         sub_steps_ = maximum(static_cast<int>(std::ceil(time / longest_sub_step - 0.01f)), 1);
         h_ = time / static_cast<float>(sub_steps_);
     }
+
+    /// Makes the chain a ribbon, which is wide along this unit direction and so resists bending towards it.
+    void widen(const glm::vec3& across) { across_ = across; }
 
     /// Runs the tick from the particles as they are, against the planes that they hold. It may be run again.
     void run() {
@@ -93,6 +97,9 @@ public:
         }
         if (tick_->stiffness > 0.0f) {
             resist_kinks();
+        }
+        if (across_) {
+            resist_sideways_bends(*across_);
         }
     }
 
@@ -215,6 +222,29 @@ private:
         }
     }
 
+    /// A damped spring on the change in slope along one direction. It suits links of any lengths and masses.
+    void resist_sideways_bends(const glm::vec3& across) {
+        constexpr float spring = 500.0f; // In 1/s^2.
+        constexpr float damper = 10.0f;  // In 1/s. As above, a sub-step can follow no more.
+        for (std::size_t i = 1; i + 1 < count_; ++i) {
+            const float back = maximum(particles_[i - 1].link, metres(shortest_link));
+            const float front = maximum(particles_[i].link, metres(shortest_link));
+            const float on_last = minimum(front / back, 1.0f);
+            const float on_next = minimum(back / front, 1.0f);
+            const auto lead = [&](const Node& other) {
+                return dot((other.position - nodes_[i].position) * spring +
+                               (other.velocity - nodes_[i].velocity) * damper,
+                           across);
+            };
+            const float mass = minimum(particles_[i].mass, minimum(particles_[i - 1].mass, particles_[i + 1].mass));
+            const glm::vec3 push =
+                across * ((on_last * lead(nodes_[i - 1]) + on_next * lead(nodes_[i + 1])) * (mass * h_ * h_));
+            add_force(i - 1, push * -on_last);
+            add_force(i, push * (on_last + on_next));
+            add_force(i + 1, push * -on_next);
+        }
+    }
+
     void measure_links() {
         for (std::size_t i = 0; i < count_; ++i) {
             if (!pinned(i)) {
@@ -305,6 +335,7 @@ private:
     const ChainTick* tick_;
     glm::vec3 origin_;
     std::size_t count_;
+    std::optional<glm::vec3> across_;
     int sub_steps_ = 1;
     float h_ = 0.0f;
     float extra_link_ = 0.0f;

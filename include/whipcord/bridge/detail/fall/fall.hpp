@@ -146,14 +146,16 @@ private:
     void step_piece(std::size_t first, std::size_t count, CheckedQuery* query, const BridgeInput& input, float dt) {
         auto& joints = state_.damage.joints;
         ChainTick tick{settings_.space, dt, rest_.axes.up * -settings_.gravity};
+        const glm::vec3 start = usable_bridge_point(settings_.start + state_.ends.offsets.start);
+        const glm::vec3 end = usable_bridge_point(settings_.end + state_.ends.offsets.end);
         if (first == 0) {
-            tick.first = usable_bridge_point(settings_.start + state_.ends.offsets.start);
+            tick.first = start;
         }
         if (first + count == joints.size()) {
-            tick.last = usable_bridge_point(settings_.end + state_.ends.offsets.end);
+            tick.last = end;
         }
         if (count == 1) { // The ropes were cut at this end, and nothing hangs from it.
-            joints[first].particle = chain_particle(first == 0 ? *tick.first : *tick.last, glm::vec3(0.0f), 1.0f, 0.0f);
+            joints[first].particle = chain_particle(first == 0 ? start : end, glm::vec3(0.0f), 1.0f, 0.0f);
             joints[first].contacts = {};
             return;
         }
@@ -165,6 +167,7 @@ private:
             particles.push_back(joint.particle);
         }
         ChainSolver solver({particles.data(), count}, tick);
+        solver.widen(normalise(state_.damage.right));
         if (query != nullptr) {
             run_against(*query, input, dt, solver, piece);
         } else {
