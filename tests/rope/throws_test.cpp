@@ -86,6 +86,23 @@ TEST_CASE("a light box that is tied off its centre stays on its floor, for any s
     });
 }
 
+TEST_CASE("a hook keeps the speed of a blow once its rope has long been slack") {
+    on_each_engine([](auto make) {
+        const auto engine = make();
+        add_floor(*engine);
+        const BodyId hook = add_weight(*engine, glm::vec3(0.0f), hung_mass / 100.0f);
+        Hung hung(*engine, hook, {0.08f, 0.2f, 0.05f}, 10.0f);
+        hung.play(2.0f);
+        engine->add({{{Shape::box({4.0f, 0.5f, 4.0f})}}, {{0.0f, -3.7f, 0.0f}}});
+        engine->teleport(hung.load, {{0.0f, -3.0f, 0.0f}});
+        engine->set_velocity(hung.load, glm::vec3(0.0f));
+        hung.play(4.0f);
+        engine->set_velocity(hook, {0.0f, 4.0f, 0.0f});
+        hung.play(5.5f * dt);
+        CHECK(engine->velocity(hook).y == about(4.0f - 6.0f * dt * g, 0.2f));
+    });
+}
+
 TEST_CASE("a lift that starts at once takes up a load that hangs from a light hook on it") {
     on_each_engine([](auto make) {
         const auto engine = make();

@@ -41,7 +41,9 @@ inline BodyThrow find_throw(const BodyInertia& inertia, const RopeBodyState& mem
     const float excess = inertia.size_of(gained - returned);
 
     const float reaction = inertia.size_of({memory.outside, memory.outside_spin}) * (1.0f - memory.response);
-    const float blamed = maximum(maximum(reaction, memory.proven) - harmless_pull * metre, 0.0f) * (blamed_time + span);
+    const float least = harmless_pull * metre * (1.0f - trust); // Outside a hit-stop, a slack rope is blameless.
+    const float whole_pull = maximum(maximum(reaction, memory.proven), least) / memory.share;
+    const float blamed = maximum(whole_pull - harmless_pull * metre, 0.0f) * (blamed_time + span);
     BodyThrow found;
     found.speed = clamped(excess - (plausible_acceleration * span + plausible_jump * trust) * metre, 0.0f, blamed);
     found.motion = (gained - returned) * (found.speed / maximum(excess, 1e-6f));
