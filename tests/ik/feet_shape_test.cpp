@@ -1,11 +1,15 @@
 // What keeps a shoe, a cape and a hand out of the ground.
 #include "feet_rig.hpp"
 
+#include <support/random.hpp>
 #include <support/test.hpp>
+
+#include <whipcord/ik/detail/feet/shoe_hull.hpp>
 
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 namespace feet_shape_test {
 
@@ -46,6 +50,82 @@ TEST_CASE("a shoe rests on a stone under its own outline, and not on one that on
         input.legs[0].shoe.push_back({point});
     }
     CHECK(settled(ground.world, input).legs[0].ankle.position.y == about(height + ankle_height, 1e-4f));
+}
+
+/// A left shoe that is 0.2 m wide, with a point at each corner of its sole and no other.
+FeetInput wide_shoe() {
+    FeetInput input = biped({});
+    input.legs[0].sole.width = 0.2f;
+    for (const glm::vec3& end : {sole.heel, sole.toe}) {
+        input.legs[0].shoe.push_back({end + right * 0.1f});
+        input.legs[0].shoe.push_back({end - right * 0.1f});
+    }
+    return input;
+}
+
+TEST_CASE("a wide shoe rests on a small stone that lies anywhere between its points") {
+    for (int i = 0; i < 25; ++i) {
+        const int row = i / 5;
+        const glm::vec3 top(-0.16f + 0.03f * static_cast<float>(i % 5), 0.03f, 0.03f - 0.04f * static_cast<float>(row));
+        CAPTURE(i);
+        Ground ground;
+        ground.plane();
+        ground.box({top - up * 0.1f}, {0.004f, 0.1f, 0.004f});
+        const Pose ankle = settled(ground.world, wide_shoe()).legs[0].ankle;
+        // In the foot's own frame, the top of the stone is at the sole, which gives by under 3 mm.
+        CHECK(to_local(ankle, top).y == about(-ankle_height, 0.003f));
+    }
+}
+
+TEST_CASE("a wide shoe passes under a low shelf, and stays off a stone that is only beside it") {
+    Ground ground;
+    ground.plane();
+    SUBCASE("a shelf") { ground.block({-1.0f, 0.26f, -1.0f}, {1.0f, 0.27f, 1.0f}); }
+    SUBCASE("a stone") { ground.block({-0.4f, 0.0f, -0.1f}, {-0.21f, 0.08f, 0.0f}); }
+    CHECK(settled(ground.world, wide_shoe()).legs[0].ankle.position.y == about(ankle_height, 1e-4f));
+}
+
+TEST_CASE("the underside of a shoe's hull is the lowest triangle of its points") {
+    constexpr std::uint32_t count = 10;
+    std::vector<std::uint32_t> triangles;
+    for (std::uint32_t a = 0; a < count; ++a) {
+        for (std::uint32_t b = 0; b < a; ++b) {
+            for (std::uint32_t c = 0; c < b; ++c) {
+                triangles.insert(triangles.end(), {a, b, c});
+            }
+        }
+    }
+    support::Random random(7);
+    for (int trial = 0; trial < 100; ++trial) {
+        std::array<glm::vec3, count> corners{};
+        std::array<ShoePoint, count> points{};
+        for (std::uint32_t i = 0; i < count; ++i) {
+            corners[i] = {random.between(-0.1f, 0.1f), random.between(0.0f, 0.05f), random.between(-0.2f, 0.2f)};
+            points[i].position = corners[i];
+        }
+        World world;
+        REQUIRE_FALSE(world.add(TriangleMesh{corners, triangles}).error);
+        const glm::vec3 place = (corners[0] + corners[1] + corners[2]) / 3.0f;
+        const float lowest = world.cast({place - up, place + up}, {}).value_or(Hit{}).point.y;
+        detail::Footprint print;
+        print.shoe = points;
+        CHECK(detail::ShoeHull(print, {}, up).underside(place, 0.4f) == about(lowest, 2e-3f));
+    }
+}
+
+TEST_CASE("a soft boot stands on the ground when the knee bends further than the clip has it") {
+    Ground ground;
+    ground.left_half(0.0f);
+    ground.right_half(-0.25f);
+    FeetInput input = biped({}, ankle_at({}, 0.4f));
+    input.legs[0].shoe.push_back({sole.heel, 0.5f});
+    input.legs[0].shoe.push_back({sole.toe});
+    const LegOutput leg = settled(ground.world, input).legs[0];
+    const glm::vec3 arm = rotate(input.legs[0].ankle.rotation, sole.heel);
+    const glm::vec3 heel =
+        leg.ankle.position + mix(rotate(leg.ankle_correction, arm), rotate(leg.knee_correction, arm), 0.5f);
+    REQUIRE(heel.y - heel_of(leg.ankle).y > 0.01f);
+    CHECK(heel.y == about(0.0f, 0.003f));
 }
 
 TEST_CASE("a body on two legs leans only as far as keeps its cape out of a slope") {

@@ -23,7 +23,7 @@ inline constexpr std::size_t min_legs = 2;          ///< The smallest number of 
 inline constexpr std::size_t max_legs = 8;          ///< The largest number of legs.
 inline constexpr std::size_t max_belly_spheres = 8; ///< The largest number of spheres in `FeetInput::belly`.
 inline constexpr std::size_t max_hands = 2;         ///< The largest number of spheres in `FeetInput::hands`.
-inline constexpr std::size_t max_shoe_points = 24;  ///< The largest number of points in `LegInput::shoe`.
+inline constexpr std::size_t max_shoe_points = 32;  ///< The largest number of points in `LegInput::shoe`.
 
 /// The underside of a foot, in its ankle's own frame. A hoof or a spider's foot has heel and toe in one place.
 struct Sole {

@@ -114,6 +114,11 @@ public:
         return casts_left() > 0 ? query_.cast({origin_ + from, origin_ + to, radius}, *filter_) : std::nullopt;
     }
 
+    [[nodiscard]] glm::vec3 point_of(const Hit& hit) const { return hit.point - origin_; }
+    [[nodiscard]] GroundSample sample_of(const Hit& hit, float height) const {
+        return {classify(hit), height, normalise(hit.normal), hit.collider};
+    }
+
     /// The first surface below the height `top`, over the horizontal position `at`. One cast.
     GroundSample first_below(const glm::vec3& at, float top) {
         const float bottom = floor_ - settings_->max_drop;
@@ -121,7 +126,7 @@ public:
         if (!hit) {
             return {};
         }
-        return {classify(*hit), mix(top, bottom, hit->fraction), normalise(hit->normal), hit->collider};
+        return sample_of(*hit, mix(top, bottom, hit->fraction));
     }
 
     /// The same, but passing under a table or a low roof to ground near the `expected` height. Up to three casts.

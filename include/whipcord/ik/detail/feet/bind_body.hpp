@@ -13,7 +13,7 @@ namespace whipcord::detail {
 
 class BodyMeasurer : public RestMesh {
 public:
-    using RestMesh::RestMesh;
+    explicit BodyMeasurer(const RestMesh& mesh) : RestMesh(mesh) {}
 
     /// How far apart the feet stand, over how high the hips are, up to 1.
     [[nodiscard]] float width_over_height() const {
@@ -65,40 +65,58 @@ public:
         return belly;
     }
 
-    /// The corners of what hangs low and far out from a body, such as a stiff cape or a spider's fangs. On two legs,
+    /// Spheres along what hangs low and far out from a body, such as a stiff cape or a spider's fangs. On two legs,
     /// what a slope would hide only a little of, such as the hem of a robe, is not worth a lean. On more, the belly
     /// covers all but the front.
     [[nodiscard]] FixedVector<BoundBelly, max_belly_spheres> measure_hem(float floor, float leg) const {
-        constexpr float gradient = 0.6f; // Of the slope that is tried on each side.
+        constexpr float gradient = 0.6f;   // Of the slope that is tried on each side.
+        constexpr float widest_gap = 0.3f; // Of a leg, from a point of the hem to the nearest sphere.
         struct Search {
             std::size_t sides;
             float deep;   ///< In legs.
             float radius; ///< Likewise.
         };
-        const auto [sides, deep, radius] =
-            rig().legs.size() == 2 ? Search{max_belly_spheres, 0.2f, 0.1f} : Search{1, 0.05f, 0.04f};
+        const Search search = rig().legs.size() == 2 ? Search{max_belly_spheres, 0.2f, 0.1f} : Search{1, 0.05f, 0.04f};
+        const float radius = search.radius * leg;
         const glm::vec3 middle = mix(position(rig().legs[0].hip), position(rig().legs.back().hip), 0.5f);
         FixedVector<BoundBelly, max_belly_spheres> hem;
-        std::vector<glm::vec3> corners;
-        for (std::size_t side = 0; side < sides; ++side) {
-            const float angle = 2.0f * pi * static_cast<float>(side) / static_cast<float>(sides);
+        std::vector<glm::vec3> taken;
+        const auto from_taken = [&](const glm::vec3& vertex) {
+            float least = max_magnitude;
+            for (const glm::vec3& other : taken) {
+                least = minimum(least, distance(other, vertex));
+            }
+            return least;
+        };
+        const auto take = [&](const TrunkVertex& vertex) {
+            taken.push_back(vertex.position);
+            hem.push_back(
+                {vertex.joint, frame_to_local(frame(vertex.joint), vertex.position + rig().up * radius), radius});
+        };
+        for (std::size_t side = 0; side < search.sides; ++side) {
+            const float angle = 2.0f * pi * static_cast<float>(side) / static_cast<float>(search.sides);
             const glm::vec3 slope = rotate(rotation_about(rig().up, angle), rig().forward) * gradient;
-            float deepest = deep * leg;
-            BoundBelly corner{no_joint, {}, radius * leg};
-            for (int joint = 0; joint < static_cast<int>(by_joint().size()); ++joint) {
-                for (const glm::vec3& vertex : by_joint()[static_cast<std::size_t>(joint)]) {
-                    const float depth = dot(slope, vertex - middle) - (dot(vertex, rig().up) - floor);
-                    if (depth > deepest && is_trunk(joint)) {
-                        deepest = depth;
-                        corner = {joint, vertex + rig().up * corner.radius, corner.radius};
-                    }
-                }
+            const std::optional<TrunkVertex> corner = most_of_trunk(search.deep * leg, [&](const glm::vec3& vertex) {
+                return dot(slope, vertex - middle) - (dot(vertex, rig().up) - floor);
+            });
+            if (corner && from_taken(corner->position) >= radius) {
+                take(*corner);
             }
-            const auto is_same = [&](const glm::vec3& other) { return distance(other, corner.centre) < corner.radius; };
-            if (corner.joint != no_joint && std::none_of(corners.begin(), corners.end(), is_same)) {
-                corners.push_back(corner.centre);
-                hem.push_back({corner.joint, frame_to_local(frame(corner.joint), corner.centre), corner.radius});
+        }
+        // A stone may stand between the corners, so the gaps are filled from the widest down.
+        float highest = -max_magnitude;
+        for (const glm::vec3& corner : taken) {
+            highest = maximum(highest, dot(corner, rig().up) + 0.5f * radius);
+        }
+        const auto gap_at = [&](const glm::vec3& vertex) {
+            return dot(vertex, rig().up) < highest ? from_taken(vertex) : 0.0f;
+        };
+        while (taken.size() >= 2 && hem.size() < max_belly_spheres) {
+            const std::optional<TrunkVertex> gap = most_of_trunk(widest_gap * leg, gap_at);
+            if (!gap) {
+                break;
             }
+            take(*gap);
         }
         return hem;
     }
@@ -125,15 +143,10 @@ public:
                 }
             });
         };
-        glm::vec3 least(max_magnitude);
-        glm::vec3 most(-max_magnitude);
-        each_of_hand([&](const glm::vec3& vertex) {
-            for (glm::length_t i = 0; i < 3; ++i) {
-                least[i] = minimum(least[i], vertex[i]);
-                most[i] = maximum(most[i], vertex[i]);
-            }
-        });
-        const glm::vec3 centre = mix(least, most, 0.5f);
+        RestBox box(rig().forward, rig().up);
+        each_of_hand([&](const glm::vec3& vertex) { box.add(vertex); });
+        const glm::vec3 middle = mix(box.low, box.high, 0.5f);
+        const glm::vec3 centre = box.point(middle.x, middle.y);
         float radius = 0.0f;
         each_of_hand([&](const glm::vec3& vertex) { radius = maximum(radius, distance(vertex, centre)); });
         return BoundArm{arm.shoulder,
@@ -142,6 +155,25 @@ public:
     }
 
 private:
+    struct TrunkVertex {
+        int joint = no_joint;
+        glm::vec3 position{0.0f};
+    };
+
+    /// The vertex of the trunk with the highest score, if any has more than `least`.
+    template <class Score> [[nodiscard]] std::optional<TrunkVertex> most_of_trunk(float least, Score score) const {
+        std::optional<TrunkVertex> best;
+        for (int joint = 0; joint < static_cast<int>(by_joint().size()); ++joint) {
+            for (const glm::vec3& vertex : by_joint()[static_cast<std::size_t>(joint)]) {
+                if (const float value = score(vertex); value > least && is_trunk(joint)) {
+                    least = value;
+                    best = {joint, vertex};
+                }
+            }
+        }
+        return best;
+    }
+
     [[nodiscard]] bool is_body(int joint) const {
         bool in_leg = false;
         for (const LegJoints& leg : rig().legs) {

@@ -78,8 +78,9 @@ inline FeetSettings feet_settings_for(const Space& space, float size) {
 
 WHIPCORD_INLINE BoundFeet bind_feet(const SkeletonView& skeleton, const RigJoints& rig, const SkinView& skin,
                                     const FeetBindingOptions& options) {
-    constexpr float person_leg = 0.85f; // Metres from hip to ankle, for which the default settings are made.
-    constexpr float wide_hips = 0.5f;   // Of a leg.
+    constexpr float person_leg = 0.85f;    // Metres from hip to ankle, for which the default settings are made.
+    constexpr float wide_hips = 0.5f;      // Of a leg.
+    constexpr float rise_for_cape = 1.25f; // A hem that trails over stairs lifts the body further than a step does.
     Error error = detail::validate_settings(options);
     error = error ? error : validate(skeleton);
     error = error ? error : validate(skeleton, skin);
@@ -91,7 +92,7 @@ WHIPCORD_INLINE BoundFeet bind_feet(const SkeletonView& skeleton, const RigJoint
         return {error, {}, {}};
     }
     const detail::LegMeasurer measurer(skeleton, rig, skin);
-    const detail::BodyMeasurer body(skeleton, rig, skin);
+    const detail::BodyMeasurer body(measurer);
     FeetBinding binding;
     binding.joint_count = skeleton.parents.size();
     binding.pelvis = rig.pelvis;
@@ -125,6 +126,7 @@ WHIPCORD_INLINE BoundFeet bind_feet(const SkeletonView& skeleton, const RigJoint
     FeetSettings settings = detail::feet_settings_for(options.space, size);
     settings.pelvis.roll_weight = body.width_over_height();
     settings.pelvis.max_lean = leans ? settings.pelvis.max_tilt : 0.0f;
+    settings.pelvis.max_rise *= leans ? rise_for_cape : 1.0f;
     return {{}, binding, settings};
 }
 

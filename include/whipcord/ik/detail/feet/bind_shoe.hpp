@@ -35,8 +35,9 @@ inline FixedVector<ShoeVertex, max_shoe_points>
 outermost_of(const std::vector<ShoeVertex>& vertices, const glm::vec3& forward, const glm::vec3& up, float tolerance) {
     constexpr int bearings = 16;
     // Radians from straight down, and how much a miss counts there.
-    constexpr std::array<std::array<float, 2>, 6> tilts{
-        {{0.1f, 3.0f}, {0.35f, 2.0f}, {0.7f, 1.5f}, {1.1f, 1.0f}, {1.57f, 1.0f}, {2.0f, 0.4f}}};
+    constexpr std::array<std::array<float, 2>, 7> tilts{
+        {{0.1f, 3.0f}, {0.35f, 2.0f}, {0.7f, 1.5f}, {1.1f, 1.0f}, {1.57f, 1.0f}, {2.0f, 0.4f}, {2.4f, 0.8f}}};
+    constexpr float only_ahead = 2.2f; // From higher up, only the instep of a paw that curls under meets the ground.
     struct View {
         glm::vec3 direction;
         float weight;
@@ -48,6 +49,9 @@ outermost_of(const std::vector<ShoeVertex>& vertices, const glm::vec3& forward, 
         for (const auto& [tilt, weight] : tilts) {
             for (int i = 0; i < bearings; ++i) {
                 const float bearing = 2.0f * pi * static_cast<float>(i) / bearings;
+                if (tilt > only_ahead && i > 0) {
+                    break;
+                }
                 const glm::vec3 out = forward * cosine(bearing) + cross(up, forward) * sine(bearing);
                 View view{out * sine(tilt) - up * cosine(tilt), weight, nullptr, max_magnitude};
                 // The inside of the shoe, where its two parts meet, never touches the ground.

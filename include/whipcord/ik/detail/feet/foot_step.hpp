@@ -117,8 +117,9 @@ private:
         const bool was_clear = motion_.ground_move && last_clearance > -rounding * settings_.swing.clearance;
         const bool was_inside = foot_.ground == FootGround::overhead; // Where nobody sees it jump.
         const FootSearch here = search_under_sole();
-        FootSupport support =
-            tick_.input->on_ground ? SoleProbe(here, print_, placed_).find(question()) : FootSupport{};
+        const float height = motion_.expected.height_at(placed_.centre) + foot_.gap.value + print_.lift;
+        const Footprint posed = with_foreseen_shin(tick_, leg_, foot_.knee, print_, placed_, height);
+        FootSupport support = tick_.input->on_ground ? SoleProbe(here, posed, placed_).find(question()) : FootSupport{};
         // A foot that is rolled or in the air cannot judge uneven ground, so in a stride it keeps the slope that was
         // chosen.
         if (support.uneven && foot_.landing.on_edges) {

@@ -33,6 +33,7 @@ struct Footprint {
     glm::quat rotation = identity_rotation(); ///< Of the frame that they are in.
 
     glm::quat shin = identity_rotation(); ///< Of that frame, if it turned with the placed shin.
+    bool soft = false;                    ///< Whether any of the points follow the shin.
 
     glm::vec3 carried{0.0f}; ///< How far the body's lean has moved the centre.
 
@@ -96,6 +97,7 @@ inline Footprint footprint_of(const LegInput& leg, const glm::vec3& origin, cons
         float least = max_magnitude;
         for (const ShoePoint& point : leg.shoe) {
             least = minimum(least, dot(point.position, own_up));
+            print.soft = print.soft || point.shin_weight > 0.0f;
         }
         print.lift = dot(ankle, up) + least;
     }

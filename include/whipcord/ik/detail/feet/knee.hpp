@@ -7,7 +7,8 @@
 #include "../../../core/vector.hpp"
 #include "../../feet_state.hpp"
 #include "../../foot_ground.hpp"
-#include "../../two_bone_types.hpp"
+#include "../../two_bone.hpp"
+#include "footprint.hpp"
 #include "tick.hpp"
 
 #include <glm/vec3.hpp>
@@ -37,6 +38,27 @@ inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::v
         hinge = unrotate(leg.ankle.rotation, normalise(axis));
     }
     return normalise_or(leg.bend_hint, normalise_or(cross(thigh, rotate(leg.ankle.rotation, hinge)), heading));
+}
+
+/// A soft boot follows the shin, which is placed only after the ground is found. Near the ground the last step's shin
+/// is too poor a guess, so the leg is first bent to the print at its expected `height`.
+inline Footprint with_foreseen_shin(const FeetTick& tick, const LegInput& leg, KneeState knee, Footprint print,
+                                    const PlacedPrint& placed, float height) {
+    if (!print.soft || leg.bones != LegBones::two || print.lift > 2.0f * tick.settings->contact.max_height) {
+        return print;
+    }
+    const auto carried = [&](const glm::vec3& point) {
+        return corrected(tick.body, point - tick.input->origin) + tick.up * tick.last_offset;
+    };
+    TwoBoneInput limb{carried(leg.hip), carried(leg.knee), carried(leg.ankle.position)};
+    limb.target = placed.centre + rotate(placed.correction, print.ankle) + tick.up * height;
+    limb.bend_hint = rotate(tick.body.rotation, knee_hint(leg, print.heading, knee.hinge));
+    glm::quat turn = compose(solve_two_bone(limb).middle_correction, tick.body.rotation);
+    if (knee.swivel != 0.0f) {
+        turn = compose(rotation_about(normalise_or(limb.target - limb.root, tick.up), knee.swivel), turn);
+    }
+    print.shin = compose(turn, normalise(leg.ankle.rotation));
+    return print;
 }
 
 /// Follows the animated knee, and returns the fastest that it has lately turned.

@@ -240,24 +240,31 @@ inline void limit_by_belly(const FeetTick& tick, GroundProbe& probe, float offse
 
 /// In a stride, a foot that would pull the body below this offset leaves the ground instead.
 inline float deepest_offset(const FeetTick& tick, const FootGoals& goals, const FeetState& state, float on_slope) {
-    constexpr Range deepest_crouch{0.14f, 0.16f}; // Of a leg, as the next two are: on broken ground, and on even.
+    constexpr Range deepest_crouch{0.14f, 0.16f}; // Of a leg, as the next three are: on broken ground, and on even.
     constexpr float doubt = 0.055f;               // How far the mean slope may be from where the feet have it.
+    constexpr float edge_doubt = 0.165f;          // The same for feet that lie on the edges of steep stairs.
     constexpr Range deep_step{0.01f, 0.11f};      // How far below it a foot may stand: on steep stairs, and elsewhere.
     constexpr Range running{2.0f, 5.0f};          // Legs a second.
     constexpr float steep = 0.6f;                 // A gradient.
     constexpr float descent = 0.2f;               // The gradient of the body's way down to a landing.
-    // A runner's feet are mostly in the air, and then the way that the origin has come says more.
-    const float above = doubt * smooth_step(running.low, running.high, tick.travel.speed / tick.leg);
+    const auto lies_along_slope = [&](const FootState& foot) {
+        return dot(foot.slope.value, tick.ramp()) > 0.5f * length_squared(tick.ramp()) &&
+               std::fabs(tick.travel.gradient) > 0.5f * steep;
+    };
+    // A runner's feet are mostly in the air, and the ground of long feet jumps from one stair's edge to the next. The
+    // way that the origin has come then says more.
+    const float on_stairs = saturate(std::fabs(tick.travel.stair_gradient) / steep);
+    const bool on_edges = lies_along_slope(state.feet[0]) && lies_along_slope(state.feet[1]);
+    const float above = maximum(doubt * smooth_step(running.low, running.high, tick.travel.speed / tick.leg),
+                                on_edges ? edge_doubt * on_stairs : 0.0f);
     float lowest = clamped(tick.travel.mean_height + 0.5f * tick.rise_for_lean(), on_slope - doubt * tick.leg,
                            on_slope + above * tick.leg);
     // But two legs must get down to a step that is well below the slope.
-    const float step =
-        tick.leg * mix(deep_step.high, deep_step.low, saturate(std::fabs(tick.travel.stair_gradient) / steep));
+    const float step = tick.leg * mix(deep_step.high, deep_step.low, on_stairs);
     for (std::size_t i = 0; i < goals.size() && tick.is_biped(); ++i) {
         const FootState& foot = state.feet[i];
-        if (dot(foot.slope.value, tick.ramp()) > 0.5f * length_squared(tick.ramp()) &&
-            std::fabs(tick.travel.gradient) > 0.5f * steep) {
-            continue; // It lies along the slope.
+        if (lies_along_slope(foot)) {
+            continue;
         }
         if (foot.stride.down) {
             lowest =
