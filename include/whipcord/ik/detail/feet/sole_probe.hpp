@@ -35,7 +35,6 @@ public:
           hull_(ground_.hull()), support_(ground_.support), size_(ground_.size()) {}
 
     FootSupport find(const SoleQuestion& asked) {
-        constexpr float high = 0.4f; // Of the headroom: a foot that swings this high needs no close look.
         if (search_.settings->probes == FootProbes::one_ray || print_.half_length <= 0.0f) {
             const bool middle = search_.settings->probes == FootProbes::one_ray;
             const GroundSample sample = ground_.probe_point(hull_.on_sole(middle ? glm::vec3(0.0f) : hull_.toe()));
@@ -43,22 +42,8 @@ public:
             return support_;
         }
         probe_corners();
-        const bool closely = asked.closely || support_.uneven;
-        const bool low =
-            support_.bodies.empty() || asked.clear_below - support_.height < high * search_.settings->ground.headroom;
-        if (closely) {
-            probe_end(print_.pitch_sine > 0.0f ? hull_.front() : hull_.back());
-        }
-        if (closely && is_wide()) { // The corners of a boot that is rolled may all be high above its lowest point.
-            probe(hull_.furthest_along(-up_, 0.0f));
-        }
-        if (closely && low) {
-            probe_end(print_.pitch_sine > 0.0f ? hull_.back() : hull_.front());
-        }
-        if (closely && low && is_wide() && !support_.bodies.empty()) {
-            probe_underside(asked.clear_below);
-        } else if (closely && asked.clear_below <= -max_magnitude) {
-            ground_.probe_station(mix(hull_.heel(), hull_.toe(), 0.5f));
+        if (asked.closely || support_.uneven) {
+            look_closely(asked);
         }
         if (!support_.uneven && !ground_.seen().empty()) {
             rest_on_plane(ground_.seen()[0]);
@@ -94,6 +79,32 @@ private:
         if (print_.shoe.empty()) { // Its first two points are the ends.
             probe(0);
             probe(1);
+        }
+    }
+
+    /// Probes the ends of the foot, and what may stand between its corners.
+    void look_closely(const SoleQuestion& asked) {
+        constexpr float high = 0.4f; // Of the headroom: a foot that swings this high needs no close look.
+        constexpr std::array<float, 4> row{0.2f, 0.45f, 0.7f, 0.95f}; // Of the way from the heel to the tip.
+        const bool has_ground = !support_.bodies.empty();
+        const bool low = !has_ground || asked.clear_below - support_.height < high * search_.settings->ground.headroom;
+        // In a stride, the corners of a narrow shoe are near enough to its higher end.
+        const bool is_plain = print_.shoe.empty() || asked.wants_slope || !has_ground;
+        probe_end(print_.pitch_sine > 0.0f ? hull_.front() : hull_.back());
+        if (is_wide()) { // The corners of a boot that is rolled may all be high above its lowest point.
+            probe(hull_.furthest_along(-up_, 0.0f));
+        }
+        if (low && (is_plain || is_wide())) {
+            probe_end(print_.pitch_sine > 0.0f ? hull_.back() : hull_.front());
+        }
+        if (low && is_wide() && has_ground) {
+            for (const float station : row) {
+                probe_underside(station * size_, asked.clear_below);
+            }
+        } else if (asked.clear_below <= -max_magnitude && is_plain) {
+            ground_.probe_station(mix(hull_.heel(), hull_.toe(), 0.5f));
+        } else if (asked.clear_below <= -max_magnitude) {
+            probe_underside(row[1] * size_, asked.clear_below);
         }
     }
 
@@ -144,21 +155,17 @@ private:
         return search_.probe->casts_left() > 0 ? found : std::nullopt;
     }
 
-    /// A stone or an edge may stand between the rays under a wide foot. So a row of balls is lowered with it. They are
-    /// twice as wide as the foot, and so nearly as flat.
-    void probe_underside(float height) {
-        constexpr std::array<float, 4> stations{0.2f, 0.45f, 0.7f, 0.95f}; // From the heel to the tip.
+    /// A stone or an edge may stand between the rays. So a ball is lowered with the foot, at a distance `along` its
+    /// sole. It is twice as wide as the foot, and so nearly as flat.
+    void probe_underside(float along, float height) {
         const float radius = 2.0f * print_.half_width;
         const float to_toe = 2.0f * print_.half_length;
-        for (const float station : stations) {
-            const float along = station * size_;
-            const bool on_toes = along > to_toe && print_.tip_length > 0.0f;
-            const glm::vec3& from = on_toes ? hull_.toe() : hull_.heel();
-            const glm::vec3 direction = normalise((on_toes ? hull_.tip() : hull_.toe()) - from);
-            const glm::vec3 on_sole = from + direction * (on_toes ? along - to_toe : along);
-            ground_.probe_ball(on_sole + normalise(cross(direction, placed_.across)) * radius, radius,
-                               maximum(support_.height, height));
-        }
+        const bool on_toes = along > to_toe && print_.tip_length > 0.0f;
+        const glm::vec3& from = on_toes ? hull_.toe() : hull_.heel();
+        const glm::vec3 direction = normalise((on_toes ? hull_.tip() : hull_.toe()) - from);
+        const glm::vec3 on_sole = from + direction * (on_toes ? along - to_toe : along);
+        ground_.probe_ball(on_sole + normalise(cross(direction, placed_.across)) * radius, radius,
+                           maximum(support_.height, height));
     }
 
     void probe_end(const HullPoint& end) {
