@@ -119,6 +119,25 @@ std::array<glm::vec3, 3> sole_of(const Body& body, const LocalPose& pose, std::s
             has_toes ? frame_to_world(joint_frame(body.skeleton, pose, bound.joints.toe, root), bound.tip) : ball};
 }
 
+glm::vec3 heel_bend(const Body& body, const LocalPose& pose, std::size_t leg, const JointTransform& root) {
+    const whipcord::BoundLeg& bound = body.feet.binding.legs[leg];
+    const whipcord::LegJoints& joints = bound.joints;
+    const auto frame = [&](int joint) { return joint_frame(body.skeleton, pose, joint, root); };
+    const whipcord::JointFrame ankle = frame(joints.ankle);
+    const whipcord::JointFrame shin = frame(joints.hock != whipcord::no_joint ? joints.hock : joints.knee);
+    const glm::vec3 heel = frame_to_world(frame(bound.sole_joint), bound.heel);
+    glm::vec3 bend(0.0f);
+    float nearest = whipcord::max_magnitude;
+    for (const whipcord::BoundShoePoint& point : bound.shoe) {
+        const glm::vec3 rigid = frame_to_world(ankle, point.on_ankle);
+        if (whipcord::distance(rigid, heel) < nearest) {
+            nearest = whipcord::distance(rigid, heel);
+            bend = (frame_to_world(shin, point.on_shin) - rigid) * point.shin_weight;
+        }
+    }
+    return bend;
+}
+
 float lowest_sole(const Body& body, const LocalPose& pose) {
     float lowest = whipcord::max_magnitude;
     for (std::size_t leg = 0; leg < body.rig.legs.size(); ++leg) {

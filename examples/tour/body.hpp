@@ -53,6 +53,9 @@ common::Loaded<std::shared_ptr<const Body>> make_body(common::Character model);
 std::array<glm::vec3, 3> sole_of(const Body& body, const LocalPose& pose, std::size_t leg,
                                  const JointTransform& root = {});
 
+/// How far the skin's heel is from that of the sole, in a soft boot that partly follows the shin.
+glm::vec3 heel_bend(const Body& body, const LocalPose& pose, std::size_t leg, const JointTransform& root);
+
 /// The height of the lowest point of any sole.
 float lowest_sole(const Body& body, const LocalPose& pose);
 

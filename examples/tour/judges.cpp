@@ -137,7 +137,8 @@ void ClimbJudge::watch(const Game& game, float dt) {
     const FeetOutput& feet = game.last_tick().feet;
     const Body& body = *game.moves().body;
     for (std::size_t leg = 0; leg < body.rig.legs.size(); ++leg) {
-        const auto [heel, ball, tip] = sole_of(body, character.joints, leg, character.root);
+        const auto [rigid_heel, ball, tip] = sole_of(body, character.joints, leg, character.root);
+        const glm::vec3 heel = rigid_heel + heel_bend(body, character.joints, leg, character.root);
         float least = game.course().clearance(tip);
         for (const float share : {0.0f, 0.25f, 0.5f, 0.75f, 1.0f}) {
             least = minimum(least, game.course().clearance(mix(heel, ball, share)));

@@ -53,8 +53,8 @@ TEST_CASE("a shoe rests on a stone under its own outline, and not on one that on
 }
 
 /// A left shoe that is 0.2 m wide, with a point at each corner of its sole and no other.
-FeetInput wide_shoe() {
-    FeetInput input = biped({});
+FeetInput wide_shoe(const Pose& ankle = ankle_at({})) {
+    FeetInput input = biped({}, ankle);
     input.legs[0].sole.width = 0.2f;
     for (const glm::vec3& end : {sole.heel, sole.toe}) {
         input.legs[0].shoe.push_back({end + right * 0.1f});
@@ -83,6 +83,20 @@ TEST_CASE("a wide shoe passes under a low shelf, and stays off a stone that is o
     SUBCASE("a shelf") { ground.block({-1.0f, 0.26f, -1.0f}, {1.0f, 0.27f, 1.0f}); }
     SUBCASE("a stone") { ground.block({-0.4f, 0.0f, -0.1f}, {-0.21f, 0.08f, 0.0f}); }
     CHECK(settled(ground.world, wide_shoe()).legs[0].ankle.position.y == about(ankle_height, 1e-4f));
+}
+
+TEST_CASE("a wide shoe with its toes up rests on the edge of a step that is higher than its headroom") {
+    FeetSettings settings;
+    settings.ground.headroom = 0.1f;
+    for (const float edge : {-0.03f, -0.06f, -0.09f}) {
+        CAPTURE(edge);
+        Ground ground;
+        ground.plane();
+        ground.block({-1.0f, -0.1f, -1.0f}, {0.0f, 0.17f, edge});
+        const FeetInput input = wide_shoe(ankle_at({}, 0.4f));
+        const Pose ankle = settled(ground.world, input, settings).legs[0].ankle;
+        CHECK(to_local(ankle, {-0.1f, 0.17f, edge}).y < 0.003f - ankle_height);
+    }
 }
 
 TEST_CASE("the underside of a shoe's hull is the lowest triangle of its points") {

@@ -84,8 +84,10 @@ public:
         const glm::vec3 point = search_.probe->point_of(*hit);
         const GroundSample sample = search_.probe->sample_of(*hit, dot(point, up_));
         const FootPlane top{project_on_plane(point, up_), sample.height};
+        // Only a ray can tell a high step from a table, so the ball believes no more than the rays have found.
+        const float highest = maximum(room_over(top.centre), highest_ + same_plane * size_);
         if (sample.ground != FootGround::walkable || distance(top.centre, placed_.centre) > size_ ||
-            top.height > room_over(top.centre) || (!support.uneven && off_first_plane(top) <= same_plane * size_)) {
+            top.height > highest || (!support.uneven && off_first_plane(top) <= same_plane * size_)) {
             return;
         }
         support.uneven = true;

@@ -41,7 +41,7 @@ public:
             support_.slope = sample.ground == FootGround::walkable ? slope_of(sample.normal, up_) : glm::vec3(0.0f);
             return support_;
         }
-        probe_corners();
+        probe_corners(asked);
         if (asked.closely || support_.uneven) {
             look_closely(asked);
         }
@@ -68,13 +68,16 @@ private:
     };
 
     /// Probes the points that reach furthest to each corner, and of those that are about as far, the lowest.
-    void probe_corners() {
+    void probe_corners(const SoleQuestion& asked) {
         constexpr float low = 0.15f;
         constexpr float same = 1e-3f; // Of the foot's length, so that rounding does not choose.
         const glm::vec3& ahead = placed_.heading;
         const glm::vec3 side = cross(up_, ahead) * (size_ / maximum(2.0f * print_.half_width, 0.1f * size_));
-        for (const glm::vec3& corner : {ahead + side, -side - ahead, ahead - side, side - ahead}) {
-            probe(hull_.furthest_along(corner * 0.5f - up_ * low, same * size_));
+        const std::array<glm::vec3, 4> corners{ahead + side, -side - ahead, ahead - side, side - ahead};
+        // A shoe that has landed on even ground had a close look then, and two corners tell if anything changes.
+        const bool rests = !asked.closely && asked.clear_below <= -max_magnitude && !print_.shoe.empty();
+        for (std::size_t i = 0; i < corners.size() && (i < 2 || !rests || support_.uneven); ++i) {
+            probe(hull_.furthest_along(corners[i] * 0.5f - up_ * low, same * size_));
         }
         if (print_.shoe.empty()) { // Its first two points are the ends.
             probe(0);
@@ -88,13 +91,12 @@ private:
         constexpr std::array<float, 4> row{0.2f, 0.45f, 0.7f, 0.95f}; // Of the way from the heel to the tip.
         const bool has_ground = !support_.bodies.empty();
         const bool low = !has_ground || asked.clear_below - support_.height < high * search_.settings->ground.headroom;
-        // In a stride, the corners of a narrow shoe are near enough to its higher end.
         const bool is_plain = print_.shoe.empty() || asked.wants_slope || !has_ground;
         probe_end(print_.pitch_sine > 0.0f ? hull_.front() : hull_.back());
         if (is_wide()) { // The corners of a boot that is rolled may all be high above its lowest point.
             probe(hull_.furthest_along(-up_, 0.0f));
         }
-        if (low && (is_plain || is_wide())) {
+        if (low) {
             probe_end(print_.pitch_sine > 0.0f ? hull_.back() : hull_.front());
         }
         if (low && is_wide() && has_ground) {
