@@ -87,7 +87,7 @@ private:
         });
         // A length could overflow.
         const auto largest = [](const glm::vec3& v) {
-            return std::max({std::fabs(v.x), std::fabs(v.y), std::fabs(v.z)});
+            return maximum(std::fabs(v.x), maximum(std::fabs(v.y), std::fabs(v.z)));
         };
         const auto moves = [&](const Collider& collider) {
             const std::optional<BodyState> body = query_.body(collider.body, collider.part);
