@@ -44,7 +44,9 @@ inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::v
 /// is too poor a guess, so the leg is first bent to the print at its expected `height`.
 inline Footprint with_foreseen_shin(const FeetTick& tick, const LegInput& leg, KneeState knee, Footprint print,
                                     const PlacedPrint& placed, float height) {
-    if (!print.soft || leg.bones != LegBones::two || print.lift > 2.0f * tick.settings->contact.max_height) {
+    const bool probes_shoe = tick.input->on_ground && tick.settings->probes == FootProbes::whole_sole;
+    if (!probes_shoe || !print.soft || leg.bones != LegBones::two ||
+        print.lift > 2.0f * tick.settings->contact.max_height) {
         return print;
     }
     const auto carried = [&](const glm::vec3& point) {

@@ -5,6 +5,7 @@
 #include "../../../core/fixed_vector.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/vector.hpp"
+#include "../../feet_settings.hpp"
 #include "footprint.hpp"
 
 #include <glm/vec3.hpp>
@@ -22,9 +23,13 @@ struct HullPoint {
 
 class ShoeHull {
 public:
-    ShoeHull(const Footprint& print, const PlacedPrint& placed, const glm::vec3& up)
+    ShoeHull(const Footprint& print, const PlacedPrint& placed, const glm::vec3& up,
+             FootProbes probes = FootProbes::whole_sole)
         : print_(print), up_(up), normal_(rotate(placed.correction, up)), heel_(rotate(placed.correction, print.heel)),
           toe_(rotate(placed.correction, print.toe)), tip_(rotate(placed.correction, print.tip)) {
+        if (probes == FootProbes::one_ray) {
+            return; // That needs no points.
+        }
         if (print.shoe.empty()) {
             list_sole(placed);
         } else {

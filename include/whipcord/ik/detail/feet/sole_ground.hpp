@@ -26,7 +26,7 @@ public:
     SoleGround(const FootSearch& search, const Footprint& print, const PlacedPrint& placed)
         : search_(search), print_(print), placed_(placed), up_(search.up),
           size_(maximum(2.0f * print.half_length + print.tip_length, 2.0f * search.settings->swing.clearance)),
-          hull_(print, placed, search.up) {}
+          hull_(print, placed, search.up, search.settings->probes) {}
 
     FootSupport support{};
 

@@ -24,6 +24,8 @@ struct SoleQuestion {
     bool closely = false;     ///< Whether to look under its ends and its arch, and not only under its four corners.
     bool wants_slope = false; ///< Whether the slope that it should take matters.
     float clear_below = -max_magnitude; ///< The height of a swinging foot: support that is lower need not be exact.
+
+    [[nodiscard]] bool swings() const { return clear_below > -max_magnitude; }
 };
 
 /// If the ground under the corners of a foot is one plane, that carries it. Otherwise the centre line of a narrow foot
@@ -75,7 +77,7 @@ private:
         const glm::vec3 side = cross(up_, ahead) * (size_ / maximum(2.0f * print_.half_width, 0.1f * size_));
         const std::array<glm::vec3, 4> corners{ahead + side, -side - ahead, ahead - side, side - ahead};
         // A shoe that has landed on even ground had a close look then, and two corners tell if anything changes.
-        const bool rests = !asked.closely && asked.clear_below <= -max_magnitude && !print_.shoe.empty();
+        const bool rests = !asked.closely && !asked.swings() && !print_.shoe.empty();
         for (std::size_t i = 0; i < corners.size() && (i < 2 || !rests || support_.uneven); ++i) {
             probe(hull_.furthest_along(corners[i] * 0.5f - up_ * low, same * size_));
         }
@@ -103,9 +105,9 @@ private:
             for (const float station : row) {
                 probe_underside(station * size_, asked.clear_below);
             }
-        } else if (asked.clear_below <= -max_magnitude && is_plain) {
+        } else if (!asked.swings() && is_plain) {
             ground_.probe_station(mix(hull_.heel(), hull_.toe(), 0.5f));
-        } else if (asked.clear_below <= -max_magnitude) {
+        } else if (!asked.swings()) {
             probe_underside(row[1] * size_, asked.clear_below);
         }
     }
