@@ -45,6 +45,11 @@ inline constexpr float min_length_squared = 1e-30f;
 /// How far from 1 the squared length of a unit vector or rotation may be: 0.1% in length.
 inline constexpr float unit_tolerance = 2e-3f;
 
+/// The largest size of a component. Unlike a length, it cannot overflow.
+inline float largest_size(const glm::vec3& v) {
+    return maximum(std::fabs(v.x), maximum(std::fabs(v.y), std::fabs(v.z)));
+}
+
 } // namespace detail
 
 /// Tells whether it is usable and has length 1 within 0.1%.

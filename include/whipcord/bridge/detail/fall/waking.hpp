@@ -85,15 +85,11 @@ private:
             add_bridge_neighbour(bodies, found.collider);
             return Visit::next;
         });
-        // A length could overflow.
-        const auto largest = [](const glm::vec3& v) {
-            return maximum(std::fabs(v.x), maximum(std::fabs(v.y), std::fabs(v.z)));
-        };
         const auto moves = [&](const Collider& collider) {
             const std::optional<BodyState> body = query_.body(collider.body, collider.part);
             const glm::vec3 middle = mix(volume.start, volume.end, 0.5f);
             const float furthest = distance(middle, volume.end) + volume.radius;
-            return body && largest(velocity_at(*body, middle)) + largest(body->angular_velocity) * furthest >
+            return body && largest_size(velocity_at(*body, middle)) + largest_size(body->angular_velocity) * furthest >
                                still_speed * rules_.metre;
         };
         return (bodies.full() && last - first > 1) || std::any_of(bodies.begin(), bodies.end(), moves);

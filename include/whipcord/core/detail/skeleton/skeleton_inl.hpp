@@ -34,10 +34,6 @@ inline float smallest_size(const glm::vec3& v) {
     return minimum(std::fabs(v.x), minimum(std::fabs(v.y), std::fabs(v.z)));
 }
 
-inline float largest_size(const glm::vec3& v) {
-    return maximum(std::fabs(v.x), maximum(std::fabs(v.y), std::fabs(v.z)));
-}
-
 inline Error validate_transform(const JointTransform& transform, const char* list, int index) {
     const auto fault = [&](const auto& value, const char* member, ErrorCode code, const char* reason) {
         const FieldPath path = item_path(list, index, member);

@@ -6,7 +6,6 @@
 #include "../../feet_binding.hpp"
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -258,8 +257,7 @@ inline Error read_bound_feet(const FeetBinding& binding, const FeetCharacter& ch
     if (const Error error = frames.read(binding, character.root, pose)) {
         return error;
     }
-    const glm::vec3& scales = character.root.scale;
-    const float scale = maximum(std::fabs(scales.x), maximum(std::fabs(scales.y), std::fabs(scales.z)));
+    const float scale = largest_size(character.root.scale);
     input.origin = character.root.position;
     input.on_ground = character.on_ground;
     input.weight = character.weight;

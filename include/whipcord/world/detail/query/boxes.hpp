@@ -15,10 +15,6 @@ inline float half_area(const Bounds& bounds) {
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
-inline float largest_coordinate(const glm::vec3& v) {
-    return maximum(maximum(std::fabs(v.x), std::fabs(v.y)), std::fabs(v.z));
-}
-
 /// A cast, made ready to be tested against many boxes.
 class BoxCast {
 public:
@@ -26,7 +22,7 @@ public:
     static constexpr float misses = 2.0f;
 
     explicit BoxCast(const Cast& cast)
-        : rounding_(relative_rounding * (largest_coordinate(cast.from) + largest_coordinate(cast.to))),
+        : rounding_(relative_rounding * (largest_size(cast.from) + largest_size(cast.to))),
           from_low_(cast.from + (cast.radius + rounding_)), from_high_(cast.from - (cast.radius + rounding_)) {
         constexpr float least_travel = 1e-20f; // Its inverse times any usable length still fits a float.
         for (glm::length_t axis = 0; axis < 3; ++axis) {
