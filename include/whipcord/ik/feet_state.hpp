@@ -112,7 +112,6 @@ struct FootLanding {
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"chosen"}, self.chosen);
-
         visit({"expected", units::metres}, self.expected);
         visit({"point", units::metres}, self.point);
         visit({"slope", units::none, {-10.0f, 10.0f}}, self.slope);
@@ -163,6 +162,8 @@ struct FootState {
     float wary = 0.0f;              ///< The seconds for which it still looks closely, having found uneven ground.
     glm::vec3 surface{0.0f};        ///< The slope of the ground itself, which on stairs is not that of the sole.
     glm::vec3 carried{0.0f};        ///< How far the body's lean has moved the animated foot, seen from above.
+    /// The edges of the ground that a wide shoe rests on or nearly touches, from the origin and seen from above.
+    FixedVector<glm::vec3, 2> edges{};
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"phase"}, self.phase);
@@ -183,6 +184,7 @@ struct FootState {
         visit({"wary", units::seconds, {0.0f, 10.0f}}, self.wary);
         visit({"surface", units::none, {-10.0f, 10.0f}}, self.surface);
         visit({"carried", units::metres}, self.carried);
+        visit({"edges", units::metres}, self.edges);
     }
 };
 

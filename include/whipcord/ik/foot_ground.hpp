@@ -136,7 +136,7 @@ public:
         if (first.ground == FootGround::missing || first.height <= ceiling) {
             return first;
         }
-        if (first.ground != FootGround::overhead && !has_underside(at, ceiling, first.height)) {
+        if (first.ground != FootGround::overhead && is_solid(at, ceiling, first.height)) {
             return first;
         }
         const GroundSample below = first_below(at, ceiling);
@@ -154,10 +154,18 @@ private:
         return is_steep(hit.normal) ? FootGround::too_steep : FootGround::walkable;
     }
 
-    /// From inside a solid step a host may report a hit at once, none, or the top from behind. None of these counts.
-    bool has_underside(const glm::vec3& at, float from, float top) {
+    /// Whether `top` has no underside above `from`. From inside a solid step a host may report a hit at once, none, or
+    /// the top from behind, and none of these counts. Most probes find the same tread, so the last answer is kept.
+    bool is_solid(const glm::vec3& at, float from, float top) {
+        constexpr float same_tread = 0.01f; // Of the headroom.
+        if (solid_top_ && std::fabs(top - *solid_top_) < same_tread * settings_->headroom) {
+            return true;
+        }
+        const bool can_tell = casts_left() > 0;
         const std::optional<Hit> hit = ray(at + up_ * from, at + up_ * mix(from, top, 0.98f));
-        return hit && hit->fraction > 0.0f;
+        const bool solid = !hit || hit->fraction <= 0.0f;
+        solid_top_ = solid && can_tell ? top : solid_top_;
+        return solid;
     }
 
     CheckedQuery query_;
@@ -167,6 +175,7 @@ private:
     glm::vec3 up_;
     float min_normal_up_;
     float floor_ = 0.0f;
+    std::optional<float> solid_top_;
     std::uint32_t allowed_ = ~0U;
 };
 

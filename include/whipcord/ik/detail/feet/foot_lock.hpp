@@ -110,10 +110,15 @@ public:
         const glm::vec3 now = placed.centre + print_.shoe_point(lowest->index, placed.correction);
         const glm::vec3 move = limit_length(project_on_plane(from_foothold(tick_, hold, lowest->point) - now, tick_.up),
                                             print_.half_length + print_.tip_length);
+        shift(placed, move);
+        foot_.stride.drift -= tick_.to_travel(move);
+    }
+
+    /// Moves a foot that has been laid, and the place that its lock holds.
+    void shift(PlacedPrint& placed, const glm::vec3& move) {
         placed.centre += move;
         foot_.slip.value += move;
-        foot_.hold.anchor += unrotate(hold.frame.rotation, move);
-        foot_.stride.drift -= tick_.to_travel(move);
+        foot_.hold.anchor += unrotate(foot_.hold.frame.rotation, move);
     }
 
     /// Notes the points of the shoe that may be lowest in the next step.

@@ -27,21 +27,35 @@ struct FootPlane {
     [[nodiscard]] float height_at(const glm::vec3& point) const { return height + dot(slope, point - centre); }
 };
 
+/// What a foot does about a step in its way. Heights are those of the print's centre.
+struct RiserLimits {
+    float highest = max_magnitude; ///< It climbs a step that needs no more, and is pushed back from any other.
+    float height = 0.0f;           ///< Where it is when it has been pushed back.
+    float most_push = 0.0f;        ///< It climbs after all, rather than go back further.
+};
+
 /// What the probes of one foot share.
 struct FootSearch {
     GroundProbe* probe = nullptr;
     const FeetSettings* settings = nullptr;
     glm::vec3 up{0.0f};
-    FootPlane expected{};          ///< The foot's last ground, or the animation's floor.
-    float top = 0.0f;              ///< The height from which probes go down.
-    float raised = 0.0f;           ///< How far the foot is above the expected ground.
-    float ceiling = max_magnitude; ///< No probe starts more than this above the expected ground.
+    FootPlane expected{};              ///< The foot's last ground, or the animation's floor.
+    float top = 0.0f;                  ///< The height from which probes go down.
+    float raised = 0.0f;               ///< How far the foot is above the expected ground.
+    float ceiling = max_magnitude;     ///< No probe starts more than this above the expected ground.
+    std::optional<glm::vec3> stairs{}; ///< Their mean slope, if the character is on any.
+    RiserLimits risers{};
+
+    /// The height from which the headroom counts. Nothing that lies along the stairs is a table.
+    [[nodiscard]] float level_at(const glm::vec3& point) const {
+        return maximum(expected.height_at(point) + raised, stairs ? dot(*stairs, point) : -max_magnitude);
+    }
 
     [[nodiscard]] GroundSample ground_at(const glm::vec3& point) const {
         if (settings->probes == FootProbes::one_ray) {
             return probe->first_below(point, top);
         }
-        const float height = expected.height_at(point) + raised;
+        const float height = level_at(point);
         const GroundSample sample = probe->ground_below(point, minimum(top, height + ceiling), height);
         // What is high and too steep to stand on, such as the leg of a chair, must not hide the floor below it.
         const float room = height + settings->ground.headroom;
@@ -49,6 +63,12 @@ struct FootSearch {
             sample.ground == FootGround::too_steep && sample.height > room ? probe->first_below(point, room) : sample;
         return below.ground == FootGround::walkable ? below : sample;
     }
+};
+
+/// Ground that stands between the points of a shoe.
+struct FootEdge {
+    glm::vec3 place{0.0f}; ///< Horizontal.
+    float needed = 0.0f;   ///< The height of the print's centre at which it touches.
 };
 
 struct FootSupport {
@@ -61,6 +81,8 @@ struct FootSupport {
     bool uneven = false;                 ///< Whether the ground under the foot is more than one plane.
     float end_height = -max_magnitude;   ///< The same as `height`, for the very ends of the sole.
     glm::vec3 normal{0.0f};              ///< Of the ground under the point that sets the height, or zero.
+    FixedVector<FootEdge, 2> edges{};    ///< Those that need the foot highest.
+    glm::vec3 push{0.0f};                ///< How far risers have moved the foot. The rest holds for its new place.
 };
 
 /// Tips a sole to rest on two points of uneven ground. Across a stair's edge it stays as it is, on the upper tread.

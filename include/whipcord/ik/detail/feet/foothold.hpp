@@ -59,6 +59,7 @@ inline void forget_foothold(FootState& foot) {
     foot.tracked = false;
     foot.stride.measuring = false;
     foot.landing = {};
+    foot.edges.clear();
     unlock_foot(foot);
 }
 

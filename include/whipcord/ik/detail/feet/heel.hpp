@@ -12,6 +12,8 @@
 
 #include <glm/vec3.hpp>
 
+#include <optional>
+
 namespace whipcord::detail {
 
 /// A rigid foot turns about its tip, and one with toes about their joint. That lies inside the foot: a turn about
@@ -27,6 +29,22 @@ inline glm::vec3 heel_pivot(const LegInput& leg, const Footprint& print, const P
                   print.toe + (height > 0.0f ? normalise(to_ankle) * height : to_ankle * joint_height));
 }
 
+/// A rigid foot whose tip hangs over an edge turns about that edge instead, or it would leave the ground. The tip then
+/// goes down, so this is the distance behind it for which it has room.
+inline float pivot_behind_tip(const FeetTick& tick, const FootSupport& support, const glm::vec3& tip,
+                              const glm::vec3& heading) {
+    constexpr float touching = 0.03f;  // Of a leg.
+    constexpr float least_lift = 0.1f; // Radians.
+    std::optional<float> behind;
+    for (const FootEdge& edge : support.edges) {
+        if (edge.needed > support.height - touching * tick.leg) {
+            behind = minimum(behind.value_or(max_magnitude), dot(tip - edge.place, heading));
+        }
+    }
+    const float room = maximum(support.height - support.end_height, 0.0f);
+    return clamped(behind.value_or(0.0f), 0.0f, room / maximum(tick.settings->leg.max_heel_lift, least_lift));
+}
+
 /// Fills in about what, and how far, the heel of a goal may turn.
 inline void free_heel(const FeetTick& tick, const LegInput& leg, const Footprint& print, const PlacedPrint& placed,
                       const FootSupport& support, const FootState& foot, FootGoal& goal) {
@@ -34,6 +52,9 @@ inline void free_heel(const FeetTick& tick, const LegInput& leg, const Footprint
     constexpr float toes_up_sine = 0.03f;    // Nor does one that stands on its heel, with its toes this far up.
     constexpr float rising_sine = 0.15f;     // Outside a stride, the clip must have begun to lift the heel.
     goal.heel_pivot = placed.centre + tick.up * (foot.rise + goal.clearance) + heel_pivot(leg, print, placed);
+    if (leg.toes == FootToes::rigid && foot.stride.down && support.uneven) {
+        goal.heel_pivot -= placed.along * pivot_behind_tip(tick, support, goal.heel_pivot, placed.heading);
+    }
     goal.heel_axis = placed.across;
     const float room =
         smooth_step(-toes_up_sine, 0.0f, print.pitch_sine - (foot.stride.length > 0.0f ? 0.0f : rising_sine)) *

@@ -93,17 +93,16 @@ struct Shortening {
     float reach = 0.0f;
     float least_drop = 0.0f; ///< From the hip to the ankle, below which a foot is not raised.
     float trailing = 0.0f;   ///< From 0 to 1 for a foot that trails in the air.
-    float clearance = 0.0f;
+    float to_clear = 0.0f;   ///< How much higher it must be to pass over any step.
 };
 
 /// Brings an ankle within reach. It hangs straight above its place: drawn towards the hip, it would slide or enter a
 /// riser. But one that trails is drawn in once it is higher than any step, or a run uphill would do the splits.
 inline glm::vec3 shortened(const FeetTick& tick, const glm::vec3& hip, const glm::vec3& ankle, const Shortening& by) {
-    constexpr float over_a_step = 0.3f; // Of a leg.
     const float drop = dot(hip - ankle, tick.up);
     const float excess =
         clamped(drop - height_in_reach(by.reach, hip, ankle, tick.up), 0.0f, maximum(drop - by.least_drop, 0.0f));
-    const float raised = maximum(excess * (1.0f - by.trailing), minimum(excess, over_a_step * tick.leg - by.clearance));
+    const float raised = maximum(excess * (1.0f - by.trailing), minimum(excess, by.to_clear));
     const glm::vec3 hung = ankle + tick.up * raised;
     return distance(hip, hung) > by.reach ? hip + limit_length(hung - hip, by.reach) : hung;
 }
@@ -118,15 +117,19 @@ inline glm::vec3 stopped_at_riser(const FeetTick& tick, GroundProbe& probe, cons
     if (length(drawn) <= room || !tick.input->on_ground) {
         return move;
     }
-    const glm::vec3 direction = normalise(drawn);
-    const glm::vec3 end = (dot(drawn, goal.tip - goal.heel) > 0.0f ? goal.tip : goal.heel) + (move - drawn);
-    const std::optional<Hit> hit = probe.ray(end - direction * room, end + drawn + direction * room);
-    if (!hit || hit->fraction <= 0.0f || !probe.is_steep(hit->normal)) {
-        return move;
+    glm::vec3 kept = project_on_plane(drawn, goal.riser);
+    if (dot(drawn, goal.riser) >= 0.0f) {
+        const glm::vec3 direction = normalise(drawn);
+        const glm::vec3 end = (dot(drawn, goal.tip - goal.heel) > 0.0f ? goal.tip : goal.heel) + (move - drawn);
+        const std::optional<Hit> hit = probe.ray(end - direction * room, end + drawn + direction * room);
+        if (!hit || hit->fraction <= 0.0f || !probe.is_steep(hit->normal)) {
+            return move;
+        }
+        kept = direction * maximum(hit->fraction * (length(drawn) + 2.0f * room) - 2.0f * room, 0.0f);
     }
-    const glm::vec3 kept = direction * maximum(hit->fraction * (length(drawn) + 2.0f * room) - 2.0f * room, 0.0f);
-    const float drop = height_in_reach(length(from_hip + move), glm::vec3(0.0f), from_hip + kept, tick.up);
-    return drop > 0.0f ? kept - tick.up * (drop + dot(from_hip, tick.up)) : move;
+    const float reach = length(from_hip + move);
+    const glm::vec3 out = limit_length(project_on_plane(from_hip + kept, tick.up), reach);
+    return out - tick.up * height_in_reach(reach, glm::vec3(0.0f), out, tick.up) - from_hip;
 }
 
 /// Takes the target of a leg that would fold too far out to `closest`. Under the hip it goes straight down, where the
@@ -142,13 +145,39 @@ inline glm::vec3 unfolded(const FeetTick& tick, const TwoBoneInput& limb, float 
     return limb.root + normalise_or(mix(away * closest, below, fraction), away) * closest;
 }
 
+/// Where the ankle of a leg whose foot is `wanted` out of reach goes instead. `ankle` is the animated one.
+inline glm::vec3 within_reach(const FeetTick& tick, const LegShape& shape, const FootGoal& goal, const FootState& foot,
+                              const TwoBoneInput& wanted, const glm::vec3& ankle) {
+    constexpr float in_the_air = 0.15f; // Of a leg, as the next two are. A foot this high need not straighten its knee.
+    constexpr float well_behind = 0.4f; // A foot this far behind and this high trails.
+    constexpr float over_a_step = 0.3f;
+    constexpr Range off_floor{0.5f, 1.2f}; // Of the contact's `max_height`.
+    const float behind = dot(wanted.root - wanted.target, tick.travel.along);
+    const float free = smooth_step(0.0f, in_the_air * tick.leg, goal.clearance);
+    const float trailing = smooth_step(0.0f, well_behind * tick.leg, goal.clearance) * tick.travel.moving *
+                           smooth_step(0.0f, well_behind * tick.leg, behind);
+    // A leg that trails in the air keeps some of its bend.
+    const float reach =
+        mix(shape.reach(mix(tick.full_extension(), easy_leg_extension, free)), shape.animated, 0.5f * trailing);
+    Shortening by{reach, 0.5f * dot(wanted.root - ankle, tick.up), trailing, over_a_step * tick.leg - goal.clearance};
+    if (foot.wary <= 0.0f) { // Even ground has no step, so a foot trails as soon as it has left the floor.
+        const float height = tick.settings->contact.max_height;
+        const float lifted = foot.lift >= off_floor.high * height
+                                 ? 1.0f
+                                 : smooth_step(off_floor.low * height, off_floor.high * height, foot.lift);
+        by.trailing = maximum(trailing, behind > 0.0f ? lifted * tick.travel.moving : 0.0f);
+        by.to_clear = -goal.clearance;
+    }
+    const glm::vec3 target = shortened(tick, wanted.root, wanted.target, by);
+    by.reach = goal.span.high + shape.cannon;
+    return shortened(tick, wanted.root, target, by);
+}
+
 /// Bends one leg from the corrected pelvis to its goal. `pelvis` is relative to the character's origin.
 inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegInput& leg, const FootGoal& goal,
                            const PelvisCorrection& pelvis, FootState& foot) {
-    constexpr float in_the_air = 0.15f; // Of a leg. A foot this high has no need to straighten its knee.
-    constexpr float well_behind = 0.4f; // Of a leg: a foot this far behind and this high trails.
-    constexpr float tightest = 0.8f;    // Of the span at the knee's limit.
-    constexpr float rounding = 1e-3f;   // Of a leg.
+    constexpr float tightest = 0.8f;  // Of the span at the knee's limit.
+    constexpr float rounding = 1e-3f; // Of a leg.
     const glm::vec3 hint = knee_hint(leg, goal.heading, foot.knee.hinge);
     foot.knee.bend = foot.knee.animated;
     LegOutput output = animated_leg(leg);
@@ -166,29 +195,19 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     limb.end = corrected(pelvis, shin_end(leg) - origin);
     limb.bend_hint = rotate(pelvis.rotation, hint);
     const float unhurried = goal.span.high + shape.cannon;
-    // A swinging foot that has no room to come down folds its knee a little beyond the limit.
+    // In a stride, a foot that has no room to come down folds its knee a little beyond the limit.
     const float limit = shape.closest(tick, distance(limb.root, limb.end));
-    const float cramped = foot.landing.chosen && leg.bones == LegBones::two
-                              ? clamped(distance(goal.ankle, limb.root) + 0.5f * goal.room, tightest * limit, limit)
-                              : limit;
+    const float needed = distance(goal.ankle + (limb.end - ankle), limb.root) + 0.5f * goal.room;
+    const float cramped = tick.strides ? clamped(needed, tightest * limit, limit) : limit;
     const float closest = minimum(maximum(cramped, goal.span.low), goal.span.high);
     const glm::quat lift = leg.bones == LegBones::two && distance(goal.ankle, limb.root) < closest
                                ? heel_drop(goal, limb.root, closest)
                                : heel_lift(goal, limb.root, minimum(shape.reach(easy_leg_extension), unhurried), 1.0f);
     limb.target = mix(leg.ankle.position - origin, lifted_ankle(goal, lift), weight);
 
-    const float free = smooth_step(0.0f, in_the_air * tick.leg, goal.clearance);
-    const float trailing = smooth_step(0.0f, well_behind * tick.leg, goal.clearance) * tick.travel.moving *
-                           smooth_step(0.0f, well_behind * tick.leg, dot(limb.root - limb.target, tick.travel.along));
-    // A leg that trails in the air keeps some of its bend.
-    const float reach =
-        mix(shape.reach(mix(tick.full_extension(), easy_leg_extension, free)), shape.animated, 0.5f * trailing);
     const glm::vec3 wanted = limb.target;
-    for (const float longest : {reach, unhurried}) {
-        limb.target = shortened(tick, limb.root, limb.target,
-                                {longest, 0.5f * dot(limb.root - ankle, tick.up), trailing, goal.clearance});
-    }
-    limb.target = wanted + stopped_at_riser(tick, probe, goal, wanted - limb.root, limb.target - wanted);
+    const glm::vec3 move = within_reach(tick, shape, goal, foot, limb, ankle) - wanted;
+    limb.target += stopped_at_riser(tick, probe, goal, wanted - limb.root, move);
     const float excess = distance(wanted, limb.target);
 
     glm::quat cannon = identity_rotation();

@@ -36,7 +36,6 @@ public:
                                                                          print_extent(print, print.heading, along_)} {}
 
     [[nodiscard]] FootLanding near_to(const glm::vec3& wanted) const {
-
         const Ends found = ends_at(wanted);
         const std::size_t upper = higher_of(found);
         if (found[upper].ground != FootGround::walkable) {
@@ -240,10 +239,11 @@ inline std::optional<StepAhead> find_step_ahead(const FootSearch& search, const 
         }
     }
     // A top that is out of the probe's range shows as the inside of the solid, or as the floor that it stands on.
+    // What is no more than a step above the foot itself is no wall.
     const float highest = highest_step * search.settings->ground.max_rise;
     const bool no_top = top.ground != FootGround::walkable || step.height < 0.5f * behind || step.height > highest;
     const auto at_highest = [&](const glm::vec3& point) {
-        return point + search.up * (plane.height_at(point) + highest);
+        return point + search.up * (maximum(plane.height_at(point), plane.height + search.raised) + highest);
     };
     const std::optional<Hit> high = no_top && search.probe->is_steep(hit->normal)
                                         ? search.probe->ray(at_highest(from), at_highest(from + direction * edge))

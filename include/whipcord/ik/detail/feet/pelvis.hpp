@@ -204,7 +204,8 @@ WHIPCORD_FLATTEN inline void limit_by_leg(const FeetTick& tick, const LegInput& 
         limits.easy.high = minimum(limits.easy.high, offset_for_stance(tick, goal.top, foot));
     }
     const float folded = shape.closest(tick, distance(leg.hip, shin_end(leg)));
-    const float closest = maximum(folded, goal.span.low - hock_give * shape.cannon);
+    // A hock is nearly straight at the end of a stance, and can then give nothing.
+    const float closest = maximum(folded, goal.span.low - (foot.stride.down ? 0.0f : hock_give * shape.cannon));
     const glm::vec3 last_hip = hip + tick.up * tick.last_offset;
     const bool drops = leg.bones == LegBones::two && distance(goal.ankle, last_hip) < closest;
     const glm::vec3 ankle = drops ? lifted_ankle(goal, heel_drop(goal, last_hip, closest)) : goal.ankle;

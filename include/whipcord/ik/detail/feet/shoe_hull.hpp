@@ -63,7 +63,31 @@ public:
         return index;
     }
 
-    /// The height of the hull's underside, straight above or below `arm`. Outside the foot it rises steeply.
+    /// How far the part of the hull that is below `level` reaches in a horizontal direction.
+    [[nodiscard]] float reach_below(const glm::vec3& direction, float level) const {
+        float most = -max_magnitude;
+        for (const HullPoint& low : points_) {
+            if (low.above >= level) {
+                continue;
+            }
+            for (const HullPoint& other : points_) {
+                const float part = other.above > level ? (level - low.above) / (other.above - low.above) : 0.0f;
+                most = maximum(most, dot(mix(low.arm, other.arm, part), direction));
+            }
+        }
+        return most;
+    }
+
+    /// The mean of the points.
+    [[nodiscard]] glm::vec3 middle() const {
+        glm::vec3 sum(0.0f);
+        for (const HullPoint& point : points_) {
+            sum += point.arm;
+        }
+        return sum / maximum(static_cast<float>(points_.size()), 1.0f);
+    }
+
+    /// The height of the hull's underside, straight above or below `arm`. Beyond the rim of the foot it is very high.
     ///
     /// This is the simplex method. A triangle that holds the place starts far out and high up, and takes in the point
     /// that is furthest below its plane, until none is.
@@ -71,6 +95,7 @@ public:
         constexpr float wide = 4.0f; // Of `size`, as the next two are.
         constexpr float high = 40.0f;
         constexpr float flat = 1e-3f;
+        constexpr float rim = 5e-4f; // The weight of the far corners at 0.2% of `size` from the foot.
         constexpr int most_rounds = 12;
         const glm::vec3 u = any_perpendicular(up_) / size;
         const glm::vec3 v = cross(up_, u);
@@ -106,7 +131,12 @@ public:
             }
             corners[static_cast<std::size_t>(leaving)] = seen_from_place(*entering);
         }
-        return height * size;
+        const glm::vec3 weights = weights_of(corners, glm::vec3(0.0f));
+        float far_weight = 0.0f;
+        for (glm::length_t i = 0; i < 3; ++i) {
+            far_weight += corners[static_cast<std::size_t>(i)].z >= high ? weights[i] : 0.0f;
+        }
+        return (far_weight > rim * (weights.x + weights.y + weights.z) ? high : height) * size;
     }
 
 private:

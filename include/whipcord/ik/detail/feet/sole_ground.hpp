@@ -8,6 +8,7 @@
 #include "../../foot_ground.hpp"
 #include "foot_support.hpp"
 #include "footprint.hpp"
+#include "riser.hpp"
 #include "shoe_hull.hpp"
 
 #include <glm/vec3.hpp>
@@ -18,7 +19,8 @@
 
 namespace whipcord::detail {
 
-/// An `arm` is a point of the foot, from its print's centre raised by the lift.
+/// An `arm` is a point of the foot, from its print's centre raised by the lift. A probe that finds the foot in a riser
+/// moves `placed` out of it.
 class SoleGround {
 public:
     using Planes = LazyVector<FootPlane, 24>;
@@ -53,47 +55,37 @@ public:
         return print_.shoe.empty() ? on_sole : minimum(hull_.underside(arm, size_), on_sole + most * size_);
     }
 
-    /// Probes under one of the hull's own points.
+    /// Probes under a point of the hull.
     GroundSample probe_point(const HullPoint& point) {
-        const GroundSample sample = look_under(point.arm);
+        const GroundSample sample = look_under(point.arm, point.above);
         add_support(support, sample, point.above);
         return sample;
     }
 
     /// Probes under any other point of the sole. Even ground carries a shoe at one of its own points, and not there.
     GroundSample probe_station(const glm::vec3& arm) {
-        const GroundSample sample = look_under(arm);
+        const GroundSample sample = look_under(arm, std::nullopt);
         if (support.uneven || support.bodies.empty() || print_.shoe.empty()) {
             add_support(support, sample, above(arm));
         }
         return sample;
     }
 
-    /// Lowers a ball that is fixed to the foot until the print is a little below `height`. What it touches carries the
-    /// foot there. Some ground must have been found already.
-    void probe_ball(const glm::vec3& arm, float radius, float height) {
-        constexpr float below_height = 0.3f; // Of the headroom.
-        constexpr float give = 0.008f;       // Of the foot's length: a sole is soft, and an edge presses into it.
-        const float headroom = search_.settings->ground.headroom;
-        const glm::vec3 centre = placed_.centre + arm + up_ * height;
-        const std::optional<Hit> hit =
-            search_.probe->ray(centre + up_ * headroom, centre - up_ * (below_height * headroom), radius);
-        if (!hit || hit->fraction <= 0.0f) {
-            return;
-        }
-        const glm::vec3 point = search_.probe->point_of(*hit);
-        const GroundSample sample = search_.probe->sample_of(*hit, dot(point, up_));
-        const FootPlane top{project_on_plane(point, up_), sample.height};
-        // Only a ray can tell a high step from a table, so the ball believes no more than the rays have found.
-        const float highest = maximum(room_over(top.centre), highest_ + same_plane * size_);
-        if (sample.ground != FootGround::walkable || distance(top.centre, placed_.centre) > size_ ||
-            top.height > highest || (!support.uneven && off_first_plane(top) <= same_plane * size_)) {
-            return;
-        }
+    /// Whether ground that no ray has found is too low to be a table.
+    [[nodiscard]] bool is_in_room(const FootPlane& top) const {
+        return top.height <= maximum(room_over(top.centre), highest_ + same_plane * size_);
+    }
+
+    /// Whether it lies in the one plane that the rays have found.
+    [[nodiscard]] bool is_even_with(const FootPlane& top) const {
+        return !support.uneven && off_first_plane(top) <= same_plane * size_;
+    }
+
+    /// Adds such ground, which needs the print at a height.
+    void add_contact(const FootPlane& top, const GroundSample& sample, float needed) {
         support.uneven = true;
         support.bodies.push_back(sample.collider.body);
-        if (const float needed = top.height - hull_.underside(top.centre - placed_.centre, size_) - give * size_;
-            needed > support.height) {
+        if (needed > support.height) {
             support.height = needed;
             support.collider = sample.collider;
         }
@@ -105,7 +97,7 @@ private:
 
     /// The foot passes under what is higher than this.
     [[nodiscard]] float room_over(const glm::vec3& place) const {
-        return search_.expected.height_at(place) + search_.raised + search_.settings->ground.headroom;
+        return search_.level_at(place) + search_.settings->ground.headroom;
     }
 
     [[nodiscard]] float off_first_plane(const FootPlane& plane) const {
@@ -119,9 +111,25 @@ private:
         steepest_ = maximum(steepest_, length_squared(plane.slope));
     }
 
+    /// Moves the foot back if the ground over `point` is too high for it, and says whether it did.
+    bool back_from_riser(const HullPoint& point, float top) {
+        if (top - point.above <= search_.risers.highest || search_.risers.most_push <= 0.0f) {
+            return false;
+        }
+        const std::optional<glm::vec3> push =
+            push_from_riser(search_, hull_, point, top, placed_.centre, search_.expected.centre);
+        if (!push || length(support.push + *push) > search_.risers.most_push) {
+            return false;
+        }
+        placed_.centre += *push;
+        support.push += *push;
+        support.uneven = true;
+        return true;
+    }
+
     /// Finds the ground under a point, and notes its plane. A point is probed only once.
-    WHIPCORD_FLATTEN GroundSample look_under(const glm::vec3& arm) {
-        const glm::vec3 place = below(arm);
+    GroundSample look_under(const glm::vec3& arm, std::optional<float> known_above) {
+        glm::vec3 place = below(arm);
         for (std::size_t i = 0; i < seen_.size(); ++i) {
             if (length_squared(seen_[i].centre - place) <= square(1e-3f * size_)) {
                 return found_[i];
@@ -130,7 +138,13 @@ private:
         if (search_.probe->casts_left() == 0) {
             return {};
         }
-        const GroundSample sample = search_.ground_at(place);
+        GroundSample sample = search_.ground_at(place);
+        if (sample.ground == FootGround::walkable &&
+            sample.height - known_above.value_or(0.0f) > search_.risers.highest &&
+            back_from_riser({arm, known_above ? *known_above : above(arm)}, sample.height)) {
+            place = below(arm);
+            sample = search_.ground_at(place);
+        }
         if (search_.probe->casts_left() == 0 && sample.height > room_over(place)) {
             return {}; // It may be a table, with no cast left to tell.
         }
@@ -147,7 +161,7 @@ private:
 
     const FootSearch& search_;
     const Footprint& print_;
-    const PlacedPrint& placed_;
+    PlacedPrint placed_;
     glm::vec3 up_;
     float size_;
     ShoeHull hull_;

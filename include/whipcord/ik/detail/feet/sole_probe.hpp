@@ -2,11 +2,13 @@
 #pragma once
 
 #include "../../../core/scalar.hpp"
+#include "../../../core/span.hpp"
 #include "../../../core/vector.hpp"
 #include "../../foot_ground.hpp"
 #include "foot_support.hpp"
 #include "footprint.hpp"
 #include "shoe_hull.hpp"
+#include "sole_edges.hpp"
 #include "sole_ground.hpp"
 #include "sole_line.hpp"
 
@@ -24,6 +26,7 @@ struct SoleQuestion {
     bool closely = false;     ///< Whether to look under its ends and its arch, and not only under its four corners.
     bool wants_slope = false; ///< Whether the slope that it should take matters.
     float clear_below = -max_magnitude; ///< The height of a swinging foot: support that is lower need not be exact.
+    Span<const glm::vec3> edges{};      ///< The places of the edges that it found in the last step.
 
     [[nodiscard]] bool swings() const { return clear_below > -max_magnitude; }
 };
@@ -33,7 +36,7 @@ struct SoleQuestion {
 class SoleProbe {
 public:
     SoleProbe(const FootSearch& search, const Footprint& print, const PlacedPrint& placed)
-        : search_(search), print_(print), placed_(placed), up_(search.up), ground_(search, print, placed),
+        : search_(search), print_(print), up_(search.up), ground_(search, print, placed), placed_(ground_.placed()),
           hull_(ground_.hull()), support_(ground_.support), size_(ground_.size()) {}
 
     FootSupport find(const SoleQuestion& asked) {
@@ -44,6 +47,14 @@ public:
             return support_;
         }
         probe_corners(asked);
+        if (is_wide()) {
+            for (const glm::vec3& place : asked.edges) {
+                SoleEdges(ground_).probe_edge(place);
+            }
+            if (support_.uneven && asked.edges.empty()) {
+                SoleEdges(ground_).probe_step(asked.clear_below);
+            }
+        }
         if (asked.closely || support_.uneven) {
             look_closely(asked);
         }
@@ -72,6 +83,7 @@ private:
     /// Probes the points that reach furthest to each corner, and of those that are about as far, the lowest.
     void probe_corners(const SoleQuestion& asked) {
         constexpr float low = 0.15f;
+        constexpr float rolled_sine = 0.1f;
         constexpr float same = 1e-3f; // Of the foot's length, so that rounding does not choose.
         const glm::vec3& ahead = placed_.heading;
         const glm::vec3 side = cross(up_, ahead) * (size_ / maximum(2.0f * print_.half_width, 0.1f * size_));
@@ -84,6 +96,35 @@ private:
         if (print_.shoe.empty()) { // Its first two points are the ends.
             probe(0);
             probe(1);
+        } else if (!rests || print_.pitch_sine > rolled_sine) {
+            probe_outermost_points();
+        }
+    }
+
+    /// A round shoe, or one that is rolled far, meets a riser with a point that is well beyond its corners: the one
+    /// that leads, or on the way down stairs the one that trails.
+    void probe_outermost_points() {
+        const float beyond = (is_wide() ? 0.3f : 1.0f) * search_.settings->swing.clearance;
+        const bool backs = dot(placed_.centre - search_.expected.centre, placed_.heading) < -beyond;
+        const glm::vec3 leads = backs ? -placed_.heading : placed_.heading;
+        probe_outermost(leads, beyond);
+        if (search_.stairs && dot(*search_.stairs, leads) < 0.0f) {
+            probe_outermost(normalise(*search_.stairs), beyond);
+        }
+    }
+
+    void probe_outermost(const glm::vec3& way, float beyond) {
+        float probed = -max_magnitude;
+        float most = -max_magnitude;
+        std::size_t furthest = 0;
+        for (std::size_t i = 0; i < hull_.points().size(); ++i) {
+            const float reach = dot(hull_.points()[i].arm, way);
+            probed = guesses_[i].probed ? maximum(probed, reach) : probed;
+            furthest = reach > most ? i : furthest;
+            most = maximum(most, reach);
+        }
+        if (most - probed > beyond) {
+            probe(furthest);
         }
     }
 
@@ -94,6 +135,8 @@ private:
         const bool has_ground = !support_.bodies.empty();
         const bool low = !has_ground || asked.clear_below - support_.height < high * search_.settings->ground.headroom;
         const bool is_plain = print_.shoe.empty() || asked.wants_slope || !has_ground;
+        const bool about_to_land =
+            has_ground && !print_.shoe.empty() && print_.lift < 0.5f * search_.settings->contact.max_height;
         probe_end(print_.pitch_sine > 0.0f ? hull_.front() : hull_.back());
         if (is_wide()) { // The corners of a boot that is rolled may all be high above its lowest point.
             probe(hull_.furthest_along(-up_, 0.0f));
@@ -107,7 +150,7 @@ private:
             }
         } else if (!asked.swings() && is_plain) {
             ground_.probe_station(mix(hull_.heel(), hull_.toe(), 0.5f));
-        } else if (!asked.swings()) {
+        } else if (!asked.swings() || (about_to_land && !support_.uneven)) {
             probe_underside(row[1] * size_, asked.clear_below);
         }
     }
@@ -168,8 +211,13 @@ private:
         const glm::vec3& from = on_toes ? hull_.toe() : hull_.heel();
         const glm::vec3 direction = normalise((on_toes ? hull_.tip() : hull_.toe()) - from);
         const glm::vec3 on_sole = from + direction * (on_toes ? along - to_toe : along);
-        ground_.probe_ball(on_sole + normalise(cross(direction, placed_.across)) * radius, radius,
-                           maximum(support_.height, height));
+        const glm::vec3 inwards = normalise(cross(direction, placed_.across));
+        // A runner's foot turns over, and then its upper side meets the ground.
+        const glm::vec3 ball = dot(inwards, up_) >= 0.0f
+                                   ? on_sole + inwards * radius
+                                   : project_on_plane(on_sole, up_) +
+                                         up_ * (minimum(hull_.underside(on_sole, size_), dot(on_sole, up_)) + radius);
+        SoleEdges(ground_).probe_ball(ball, radius, maximum(support_.height, height));
     }
 
     void probe_end(const HullPoint& end) {
@@ -211,9 +259,9 @@ private:
 
     const FootSearch& search_;
     const Footprint& print_;
-    const PlacedPrint& placed_;
     glm::vec3 up_;
     SoleGround ground_;
+    const PlacedPrint& placed_;
     const ShoeHull& hull_;
     FootSupport& support_;
     float size_;

@@ -11,8 +11,8 @@
 #include "foot_support.hpp"
 #include "foothold.hpp"
 #include "footprint.hpp"
+#include "landing.hpp"
 #include "look_ahead.hpp"
-#include "sole_probe.hpp"
 #include "stride.hpp"
 #include "tick.hpp"
 
@@ -31,37 +31,8 @@ public:
         : tick_(tick), settings_(*tick.settings), search_(search), print_(print), motion_(motion), foot_(foot),
           along_(tick.travel.along) {}
 
-    /// Keeps the landing or chooses it again, and tells whether there is one.
-    bool find_landing(const LegTop& top) {
-        constexpr float overshoot = 0.3f; // Of a leg. A foot that goes this far past its landing has another stride.
-        constexpr float astray = 0.05f;   // Of a leg. A landing is chosen again when the stride's end moves this far,
-        constexpr float distant = 0.7f;   // or when the way to one that was this far off has halved.
-        FootLanding& landing = foot_.landing;
-        if (foot_.stride.length <= 0.0f || !foot_.stride.measuring || !motion_.ground_move ||
-            settings_.probes == FootProbes::one_ray || settings_.swing.look_ahead <= 0.0f) {
-            return false;
-        }
-        landing.point -= tick_.travel.move;
-        landing.expected -= project_on_plane(tick_.travel.move, tick_.up);
-        landing.path -= dot(tick_.travel.move, tick_.up);
-        const glm::vec3 animated = animated_landing(tick_, foot_.stride);
-        const glm::vec3 expected = animated + landing_shift(tick_, top, foot_.stride);
-        to_go_ = dot(animated - print_.centre, along_);
-        if (to_go_ < -overshoot * tick_.leg) {
-            return false;
-        }
-        if (!landing.chosen || distance(expected, landing.expected) > astray * tick_.leg ||
-            (landing.distance > distant * tick_.leg && to_go_ < 0.5f * landing.distance)) {
-            choose_landing(expected);
-        } else if (landing.rough) {
-            measure_landing();
-        }
-        shift_ = limit_length(project_on_plane(landing.point, tick_.up) - animated, settings_.stride.max_shift);
-        return landing.chosen;
-    }
-
     /// Sets the foot's slip, twist and gap, and returns the slope that its sole should turn to.
-    glm::vec3 advance() {
+    glm::vec3 advance(const SwingWay& way) {
         constexpr float early = 0.04f; // Of a leg. The foot is ready this far before a landing that may come early.
         constexpr float last_part = 1.0f / 3.0f; // Of a stride: the sole turns to its landing's slope within this.
         constexpr float same_slope = 0.25f;
@@ -69,14 +40,14 @@ public:
         const FootPlane& under = motion_.expected;
         FootPlane target{project_on_plane(landing.point, tick_.up), dot(landing.point, tick_.up), landing.slope};
         const float moved = maximum(dot(motion_.moved, along_), 0.0f);
-        const float left = maximum(to_go_ - early * tick_.leg, 0.0f);
+        const float left = maximum(way.to_go - early * tick_.leg, 0.0f);
         const float fraction = is_pause(tick_.dt) ? 0.0f : (left > 0.0f ? moved / (moved + left) : 1.0f);
         progress_ = fraction * (1.0f - saturate(left / (last_part * foot_.stride.length)));
         if (left <= 0.0f && distance(under.centre, target.centre) < near_enough * tick_.leg) {
             target = under; // It has arrived, and its own probes know the ground better.
         }
         const glm::vec3 from = under.centre - along_ * landing.lead;
-        const glm::vec3 to = print_.centre + mix(foot_.slip.value - along_ * landing.lead, shift_, fraction);
+        const glm::vec3 to = print_.centre + mix(foot_.slip.value - along_ * landing.lead, way.shift, fraction);
         const auto closed = [&](float height, const FootPlane& plane) {
             return plane.height_at(to) + (height - plane.height_at(from)) * (1.0f - fraction);
         };
@@ -89,15 +60,16 @@ public:
         landing.lead = next_lead(moved, left, most_lead);
         unlock_foot(foot_);
         foot_.slip = {project_on_plane(to, tick_.up) + along_ * landing.lead - print_.centre, glm::vec3(0.0f)};
-        confine(foot_.slip, settings_.lock.max_distance + settings_.swing.max_hold + settings_.stride.max_shift);
+        confine(foot_.slip, tick_.most_slip());
         foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
         confine(foot_.twist, -pi, pi);
         float height = before;
         if (!is_pause(tick_.dt)) {
             height = maximum(closed(before, target), glides ? -max_magnitude : meet_step(before));
         }
-        const glm::vec3 centre = print_.centre + foot_.slip.value;
-        foot_.gap = {height - under.height_at(centre), 0.0f};
+        confine(foot_.slip, tick_.most_slip());
+        const float ground = under.height_at(print_.centre + foot_.slip.value);
+        foot_.gap = {eased_gap(height - ground, before - ground, left <= 0.0f), 0.0f};
 
         // In the middle of a swing over stairs the sole lies along their edges.
         const glm::vec3 slope = mix(landing.slope, under.slope, saturate(2.0f * left / foot_.stride.length));
@@ -116,7 +88,9 @@ public:
         const FootPlane& under = motion_.expected;
         const glm::vec3 point = foot_.landing.point - tick_.travel.move;
         if (distance(print_.centre + foot_.slip.value, project_on_plane(point, tick_.up)) < near_enough * tick_.leg) {
-            const bool there = distance(under.centre, project_on_plane(point, tick_.up)) < near_enough * tick_.leg;
+            // Its own probes know the ground better, but from the air they see no edges.
+            const bool there = !foot_.landing.on_edges &&
+                               distance(under.centre, project_on_plane(point, tick_.up)) < near_enough * tick_.leg;
             foot_.gap = {there ? 0.0f : dot(point, tick_.up) - under.height_at(print_.centre + foot_.slip.value), 0.0f};
         }
     }
@@ -125,6 +99,19 @@ private:
     static constexpr float near_enough = 0.15f;      ///< In legs: a foot this near to its landing has arrived.
     static constexpr float lead_for_gradient = 0.3f; ///< In legs: the most lead on stairs with a gradient of 1.
     static constexpr float gentle_stairs = 0.5f;     ///< A gradient.
+
+    /// A foot starts to climb only when the animation has taken it off the floor. And one that has `arrived` high over
+    /// its landing comes down with the animation.
+    [[nodiscard]] float eased_gap(float wanted, float unchanged, bool arrived) const {
+        constexpr float on_floor = 0.4f; // Of the contact's `max_height`.
+        const float max_height = settings_.contact.max_height;
+        if (arrived && print_.lift > max_height) {
+            const float kept = maximum(foot_.gap.value, 0.0f) * (print_.lift / maximum(foot_.lift, print_.lift));
+            return maximum(wanted, kept - settings_.swing.climb_speed * tick_.dt);
+        }
+        const bool leaves = print_.lift < on_floor * max_height && foot_.stride.advance < least_step * tick_.leg;
+        return leaves ? minimum(wanted, maximum(unchanged, 0.0f)) : wanted;
+    }
 
     /// On stairs a foot needs time to rise before the first edge, or to drop after the last. So going up it starts
     /// behind the animation, and going down it arrives before it.
@@ -138,58 +125,6 @@ private:
         return maximum(minimum(last + gentle * moved, minimum(limit, sharp * left)), 0.0f);
     }
 
-    void choose_landing(const glm::vec3& expected) {
-        constexpr float doubt = 0.4f; // How much the gradient of ground not yet seen may differ from the last.
-        const FootLanding last = foot_.landing;
-        // It starts from its last choice, so as not to change treads on the way.
-        const glm::vec3 nudge = last.chosen ? project_on_plane(last.point, tick_.up) - last.expected : glm::vec3(0.0f);
-        const glm::vec3 wanted = expected + nudge;
-        FootSearch search = search_;
-        search.expected = {wanted, tick_.travel.gradient * dot(wanted, along_), along_ * tick_.travel.gradient};
-        const float unseen = doubt * length(wanted);
-        search.top = search.expected.height + settings_.ground.max_rise + unseen;
-        search.probe->set_floor(search.expected.height - unseen);
-        foot_.landing = LandingSearch(tick_, search, print_).near_to(wanted);
-        search.probe->set_floor(minimum(dot(tick_.ramp(), print_.centre), 0.0f));
-        // The character will not climb what is much higher than its way, such as a crate that it is about to stop at.
-        const float rise = dot(foot_.landing.point, tick_.up) - search.expected.height;
-        foot_.landing.chosen = foot_.landing.chosen && std::fabs(rise) < 0.5f * (settings_.ground.max_rise + unseen);
-        foot_.landing.rough = foot_.wary > 0.0f && !foot_.landing.on_edges;
-        foot_.landing.expected = expected;
-        foot_.landing.distance = to_go_;
-        foot_.landing.path = last.chosen ? last.path : motion_.expected.height;
-        foot_.landing.lead = last.chosen ? last.lead : 0.0f;
-    }
-
-    /// Lays the whole sole on its landing, to find how high that is.
-    void measure_landing() {
-        constexpr float rounded = 0.8f; // The fraction of a shoe's width that its corners have.
-        FootLanding& landing = foot_.landing;
-        const glm::vec3 centre = project_on_plane(landing.point, tick_.up);
-        FootSearch search = search_;
-        search.expected = {centre, dot(landing.point, tick_.up), landing.slope};
-        search.top = search.expected.height + settings_.ground.max_rise;
-        search.probe->set_floor(search.expected.height);
-        Footprint flat = print_;
-        flat.shoe = {};
-        flat.lift = 0.0f;
-        flat.half_width *= rounded;
-        flat.heel = print_.heading * -print_.half_length;
-        flat.toe = print_.heading * print_.half_length;
-        flat.tip = flat.toe + print_.heading * print_.tip_length;
-        flat.ankle = flat.heel;
-        const glm::quat tilt = sole_tilt(landing.slope, print_.heading, tick_.up, settings_.ankle);
-        const PlacedPrint placed{centre, print_.heading, tilt, rotate(tilt, print_.heading),
-                                 rotate(tilt, cross(tick_.up, print_.heading))};
-        const FootSupport support = SoleProbe(search, flat, placed).find({true});
-        search.probe->set_floor(minimum(dot(tick_.ramp(), print_.centre), 0.0f));
-        if (support.ground == FootGround::walkable &&
-            std::fabs(support.height - search.expected.height) < settings_.ground.headroom) {
-            landing.point = centre + tick_.up * support.height;
-        }
-        landing.rough = false;
-    }
-
     /// Stops the foot at a wall. Returns the least height from which it will pass over the next step, if it keeps
     /// rising.
     float meet_step(float before) {
@@ -200,7 +135,9 @@ private:
         const float speed = maximum(run / tick_.dt, 0.5f * tick_.travel.speed);
         const float look = minimum(run + speed * swing.look_ahead, dot(foot_.landing.point - under.centre, along_));
         const PlacedPrint flat{centre, print_.heading, identity_rotation(), print_.heading};
-        const std::optional<StepAhead> step = find_step_ahead(search_, print_, flat, along_ * maximum(look, 0.0f));
+        FootSearch search = search_;
+        search.raised = maximum(before - under.height, 0.0f);
+        const std::optional<StepAhead> step = find_step_ahead(search, print_, flat, along_ * maximum(look, 0.0f));
         foot_.slip.value += step ? step->push(centre - under.centre) : glm::vec3(0.0f);
         if (!step || step->height <= 0.0f) {
             return -max_magnitude;
@@ -220,9 +157,7 @@ private:
     const FootMotion& motion_;
     FootState& foot_;
     glm::vec3 along_;
-    glm::vec3 shift_{0.0f}; ///< From where the animation will land to where the foot will.
     float progress_ = 0.0f;
-    float to_go_ = 0.0f; ///< Along the travel, from the animated foot to where it will land.
 };
 
 } // namespace whipcord::detail

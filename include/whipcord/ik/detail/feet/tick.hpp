@@ -70,6 +70,11 @@ struct FeetTick {
         return maximum(settings->swing.climb_speed, 3.0f * travel.gradient * travel.speed);
     }
 
+    /// The furthest that a foot is ever from the animation, whatever holds it back.
+    [[nodiscard]] float most_slip() const {
+        return settings->lock.max_distance + settings->swing.max_hold + settings->stride.max_shift;
+    }
+
     /// The fraction of its length that a leg may use. In a stride it keeps further from straight, or its knee would
     /// snap.
     [[nodiscard]] float full_extension() const {
@@ -119,6 +124,7 @@ struct FootGoal {
     glm::vec3 heel_axis{0.0f};  ///< The unit axis of that turn.
     float max_heel_lift = 0.0f; ///< In radians.
     float max_heel_drop = 0.0f; ///< The radians by which a raised heel may come down, about the same point.
+    glm::vec3 riser{0.0f};      ///< The horizontal normal of a riser that the foot touches, or zero.
     std::optional<FeetEvent> event{};
     LegTop top{};
     Range span{}; ///< The distances from the hip to the end of the shin that the knee can get to in this step.

@@ -36,6 +36,25 @@ inline float stride_scale(const Travel& travel) {
     return maximum(1.0f / (1.0f + square(travel.gradient)), shortest);
 }
 
+/// Moves a smooth ramp on by a run in which the origin rose, and returns the ramp's own rise. All are in legs. The rise
+/// may lie anywhere in the run, so it is spread evenly over short pieces of that.
+inline float follow_ramp(const Spring& spring, float run, float rise, SpringState<float>& ramp) {
+    constexpr float longest_piece = 0.35f;
+    constexpr float most_pieces = 8.0f;
+    const float pieces = minimum(1.0f + std::floor(run / longest_piece), most_pieces);
+    const SpringStep piece(spring, run / pieces);
+    const float step = clamped(rise, -max_foot_slope, max_foot_slope);
+    const float half = 0.5f * step / pieces;
+    const float before = ramp.value;
+    for (int i = 0; i < static_cast<int>(pieces); ++i) {
+        ramp = piece.advance(SpringState<float>{ramp.value - half, ramp.velocity}, 0.0f);
+        ramp.value -= half;
+    }
+    const float ramp_rise = ramp.value - before + step;
+    confine(ramp, -max_foot_slope, max_foot_slope);
+    return ramp_rise;
+}
+
 /// Sets `tick.travel`, and returns the part of the origin's rise that the body should not share: a capsule jumps at
 /// each step of a staircase, but a body climbs it like a ramp.
 inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState& state) {
@@ -76,18 +95,8 @@ inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState
         stride = maximum(stride, foot.stride.length / tick.leg);
     }
     const Spring climb_spring{ramp_spring.frequency / maximum(1.0f, ramp_spring.frequency * stride), 1.0f};
-    // Half of a rise comes before the run and half after, so that its place within the run favours neither.
-    const auto smoothed = [&](const SpringStep& spring, SpringState<float>& ramp, float height) {
-        const float step = clamped(height / tick.leg, -max_foot_slope, max_foot_slope);
-        const float before = ramp.value;
-        ramp = spring.advance(SpringState<float>{before - 0.5f * step, ramp.velocity}, 0.0f);
-        ramp.value -= 0.5f * step;
-        const float ramp_rise = (ramp.value - before + step) * tick.leg;
-        confine(ramp, -max_foot_slope, max_foot_slope);
-        return ramp_rise;
-    };
-    const float ramp_rise = smoothed(SpringStep(ramp_spring, legs), state.ramp, rise - on_slope);
-    smoothed(SpringStep(climb_spring, legs), state.climb, rise);
+    const float ramp_rise = follow_ramp(ramp_spring, legs, (rise - on_slope) / tick.leg, state.ramp) * tick.leg;
+    follow_ramp(climb_spring, legs, rise / tick.leg, state.climb);
     travel.mean_height = (state.climb.value + state.climb.velocity / (pi * climb_spring.frequency)) * tick.leg;
     travel.stair_gradient = clamped(state.ramp.velocity, -steepest, steepest) * travel.moving;
     travel.gradient = clamped(state.climb.velocity, -steepest, steepest) * travel.moving;
