@@ -47,10 +47,8 @@ struct Person {
             rig.legs.push_back(leg);
             for (int corner = 0; corner < 8; ++corner) {
                 const bool front = corner >= 4;
-                vertices.emplace_back(x + (corner % 2 == 0 ? -0.05f : 0.05f), corner % 4 < 2 ? 0.0f : 0.05f,
-                                      front ? -0.22f : 0.07f);
-                vertex_joints.push_back(front ? leg.toe : leg.ankle);
-                weights.push_back(1.0f);
+                add_vertex(front ? leg.toe : leg.ankle, {x + (corner % 2 == 0 ? -0.05f : 0.05f),
+                                                         corner % 4 < 2 ? 0.0f : 0.05f, front ? -0.22f : 0.07f});
             }
         }
     }
@@ -76,13 +74,14 @@ struct Person {
         return {matrix(pose, joint) * glm::inverse(matrix(rest, joint)) * glm::vec4(point, 1.0f)};
     }
 
+    void add_vertex(int joint, const glm::vec3& place) {
+        vertices.push_back(place);
+        vertex_joints.push_back(joint);
+        weights.push_back(1.0f);
+    }
+
     /// A head, a stiff cape down to the floor, and a right arm that hangs to the knee and ends in a fist.
     void dress() {
-        const auto add_vertex = [&](int joint, const glm::vec3& place) {
-            vertices.push_back(place);
-            vertex_joints.push_back(joint);
-            weights.push_back(1.0f);
-        };
         rig.head = add(rig.spine[0], up * 1.6f);
         add_vertex(rig.spine[0], {0.0f, 0.05f, 0.6f});
         ArmJoints& arm = rig.right_arm;
@@ -133,6 +132,18 @@ TEST_CASE("a bound skeleton puts its shoes on a slope, whatever its scale, mirro
     }
 }
 
+/// The rest pose after two seconds on the ground.
+std::vector<JointTransform> settled_pose(const Person& person, const BoundFeet& bound, const Ground& ground) {
+    Feet feet;
+    REQUIRE_FALSE(feet.configure(bound.settings));
+    std::vector<JointTransform> pose;
+    for (int i = 0; i < 120; ++i) {
+        pose = person.rest;
+        REQUIRE_FALSE(step_feet(feet, ground.world, bound.binding, {}, pose, tick).error);
+    }
+    return pose;
+}
+
 TEST_CASE("a binding keeps a cape and a long arm out of any slope, and the head upright") {
     Person person;
     CHECK(bind_feet(person.skeleton(), person.rig, person.skin()).settings.pelvis.max_lean == 0.0f);
@@ -141,13 +152,7 @@ TEST_CASE("a binding keeps a cape and a long arm out of any slope, and the head 
     for (const float degrees : {25.0f, -25.0f}) {
         Ground ground;
         ground.plane({}, incline(degrees));
-        Feet feet;
-        REQUIRE_FALSE(feet.configure(bound.settings));
-        std::vector<JointTransform> pose;
-        for (int i = 0; i < 120; ++i) {
-            pose = person.rest;
-            REQUIRE_FALSE(step_feet(feet, ground.world, bound.binding, {}, pose, tick).error);
-        }
+        const std::vector<JointTransform> pose = settled_pose(person, bound, ground);
         for (std::size_t i = 0; i < person.vertices.size(); ++i) {
             const glm::vec3 vertex = person.carried(pose, person.vertex_joints[i], person.vertices[i]);
             CHECK(vertex.y > ground.height_at(vertex) - 1e-3f);
@@ -155,6 +160,36 @@ TEST_CASE("a binding keeps a cape and a long arm out of any slope, and the head 
         CHECK(person.carried(pose, person.rig.head, up) - person.carried(pose, person.rig.head, {}) ==
               about(up, 1e-3f));
     }
+}
+
+TEST_CASE("the body rises to keep any part of a wide hem off a stone") {
+    Person person;
+    person.dress();
+    for (int i = -6; i <= 6; ++i) {
+        person.add_vertex(person.rig.spine[0], {0.1f * static_cast<float>(i), 0.05f, 0.6f});
+    }
+    const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin());
+    for (const float x : {-0.6f, -0.3f, 0.0f, 0.3f}) {
+        CAPTURE(x);
+        Ground ground;
+        ground.plane();
+        ground.block({x - 0.25f, 0.0f, 0.5f}, {x + 0.25f, 0.1f, 0.7f});
+        const std::vector<JointTransform> pose = settled_pose(person, bound, ground);
+        CHECK(person.carried(pose, person.rig.spine[0], {x, 0.05f, 0.6f}).y > 0.1f - 1e-3f);
+    }
+}
+
+TEST_CASE("a shoe keeps the point of its instep, which meets the ground when the foot curls under") {
+    Person person;
+    const glm::vec3 instep(-0.1f, 0.09f, -0.19f);
+    person.add_vertex(person.rig.legs[0].toe, instep);
+    const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin());
+    const LegInput leg = feet_input(bound.binding, {}, person.rest).input.legs[0];
+    float nearest = max_magnitude;
+    for (const ShoePoint& point : leg.shoe) {
+        nearest = minimum(nearest, distance(to_world(leg.ankle, point.position), instep));
+    }
+    CHECK(nearest < 1e-4f);
 }
 
 TEST_CASE("a binding measures soles from the skin or estimates them, and scales the settings") {

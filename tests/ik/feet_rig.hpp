@@ -7,6 +7,8 @@
 #include <whipcord/ik/two_bone.hpp>
 #include <whipcord/world.hpp>
 
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 
 namespace feet_rig {
@@ -19,6 +21,7 @@ inline constexpr float hip_height = 0.88f;
 inline constexpr float ankle_height = 0.08f;
 inline const glm::vec3 up(0.0f, 1.0f, 0.0f);
 inline const glm::vec3 right(1.0f, 0.0f, 0.0f);
+inline const glm::vec3 forward(0.0f, 0.0f, -1.0f);
 inline const Sole sole{{0.0f, -ankle_height, 0.06f}, {0.0f, -ankle_height, -0.15f}};
 
 inline glm::vec3 heel_of(const Pose& ankle) { return to_world(ankle, sole.heel); }
@@ -76,6 +79,31 @@ inline FeetInput walker(const glm::vec3& origin, float time) {
     };
     return biped(origin, foot(time), foot(time + 0.5f), 0.84f);
 }
+
+template <class Leg> float bend_of(const Leg& leg) {
+    return angle_between(leg.knee - leg.hip, leg.ankle.position - leg.knee);
+}
+
+/// A clip that plays in place and travels along -Z. Each foot is exactly still while it is down.
+struct Gait {
+    float speed = 1.2f;
+    float period = 1.0f;
+    float stance = 0.6f; ///< Of the period.
+    float lift = 0.1f;
+
+    [[nodiscard]] float cycle(float time, std::size_t foot) const {
+        return std::fmod(time / period + 0.5f * static_cast<float>(foot), 1.0f);
+    }
+
+    [[nodiscard]] FeetInput at(const glm::vec3& origin, float time) const {
+        const auto foot = [&](std::size_t index) {
+            const float swing = saturate((cycle(time, index) - stance) / (1.0f - stance));
+            const float back = speed * period * (cycle(time, index) - 0.5f * stance - smooth_step(0.0f, 1.0f, swing));
+            return ankle_at({0.0f, lift * std::sin(pi * swing), clamped(back, -0.42f, 0.42f)});
+        };
+        return biped(origin, foot(0), foot(1), 0.78f);
+    }
+};
 
 /// The whole character carried by a pose.
 inline FeetInput carried(const Pose& pose, FeetInput input) {

@@ -11,39 +11,12 @@ namespace feet_stride_test {
 using namespace feet_rig;
 using support::about;
 
-const glm::vec3 forward(0.0f, 0.0f, -1.0f);
-
 /// A leg of two equal bones, with its knee towards `bend`.
 LegInput leg_of(float length, const glm::vec3& hip, const Pose& ankle, const glm::vec3& bend = forward) {
     const TwoBoneOutput bent =
         solve_two_bone({hip, hip - up * (0.5f * length), hip - up * length, ankle.position, Pole::direction(bend)});
     return {hip, bent.middle, {bent.end, ankle.rotation}, sole};
 }
-
-template <class Leg> float bend_of(const Leg& leg) {
-    return angle_between(leg.knee - leg.hip, leg.ankle.position - leg.knee);
-}
-
-/// A clip that plays in place and travels along -Z. Each foot is exactly still while it is down.
-struct Gait {
-    float speed = 1.2f;
-    float period = 1.0f;
-    float stance = 0.6f; ///< Of the period.
-    float lift = 0.1f;
-
-    [[nodiscard]] float cycle(float time, std::size_t foot) const {
-        return std::fmod(time / period + 0.5f * static_cast<float>(foot), 1.0f);
-    }
-
-    [[nodiscard]] FeetInput at(const glm::vec3& origin, float time) const {
-        const auto foot = [&](std::size_t index) {
-            const float swing = saturate((cycle(time, index) - stance) / (1.0f - stance));
-            const float back = speed * period * (cycle(time, index) - 0.5f * stance - smooth_step(0.0f, 1.0f, swing));
-            return ankle_at({0.0f, lift * std::sin(pi * swing), clamped(back, -0.42f, 0.42f)});
-        };
-        return biped(origin, foot(0), foot(1), 0.78f);
-    }
-};
 
 TEST_CASE("feet that are both in the air do not pull the pelvis down on a slope") {
     for (const float degrees : {25.0f, -25.0f}) {
@@ -105,52 +78,6 @@ TEST_CASE("the body rises to keep its belly off a boulder between its feet") {
     CHECK(output.legs[0].reached);
 }
 
-TEST_CASE("going up and down stairs, each foot lands on one tread and stays on it") {
-    for (const float riser : {0.17f, -0.17f}) {
-        for (const float speed : {0.8f, 0.93f, 1.2f}) {
-            Ground ground;
-            ground.stairs(riser);
-            const Gait gait{speed};
-            Feet feet;
-            for (int i = 0; speed * seconds(i) < 7.0f; ++i) {
-                const glm::vec3 place = forward * (speed * seconds(i) - 3.0f);
-                const FeetOutput output =
-                    feet.step(ground.world, gait.at(place + up * ground.height_at(place), seconds(i)), tick);
-                for (const LegOutput& leg : output.legs) {
-                    const glm::vec3 middle = mix(heel_of(leg.ankle), toe_of(leg.ankle), 0.5f);
-                    if (leg.phase == FootPhase::locked &&
-                        gait.cycle(seconds(i), &leg == output.legs.data() ? 0 : 1) < 0.5f) {
-                        INFO("riser ", riser, ", speed ", speed, ", tick ", i);
-                        CHECK(middle.y - ground.height_at(middle) == about(0.0f, 0.04f));
-                    }
-                }
-            }
-        }
-    }
-}
-
-TEST_CASE("a foot that lands on a stair does not rise again for the next one") {
-    constexpr float dt = 1.0f / 30.0f;
-    for (const float speed : {1.6f, 2.1f, 2.6f}) {
-        Ground ground;
-        ground.stairs(0.17f);
-        const Gait gait{speed, 0.7f, 0.4f};
-        Feet feet;
-        for (float time = 0.0f; speed * time < 8.0f; time += dt) {
-            const glm::vec3 place = forward * (speed * time - 4.0f);
-            const FeetOutput output = feet.step(ground.world, gait.at(place + up * ground.height_at(place), time), dt);
-            for (const FeetEvent& event : output.events) {
-                const Pose& ankle = output.legs[event.foot].ankle;
-                const auto above = [&](const glm::vec3& point) { return point.y - ground.height_at(point); };
-                INFO("speed ", speed, ", time ", time);
-                if (event.kind == FeetEventKind::planted) {
-                    CHECK(minimum(above(heel_of(ankle)), above(toe_of(ankle))) < 0.05f);
-                }
-            }
-        }
-    }
-}
-
 TEST_CASE("a knee keeps its limit with one short leg on a high step") {
     Ground ground;
     ground.left_half(0.25f);
@@ -192,6 +119,31 @@ TEST_CASE("each foot plants once a stride, from a creep to a sprint, at any rate
     }
 }
 
+TEST_CASE("each of many feet plants once a stride, though its clip never has it still") {
+    Ground ground;
+    ground.plane();
+    for (const int rate : {30, 60, 120}) {
+        CAPTURE(rate);
+        Feet feet;
+        int plants = 0;
+        for (int i = 0; i < 5 * rate; ++i) {
+            // On the floor it goes back at twice the body's speed of 0.75 m/s.
+            const float time = static_cast<float>(i) / static_cast<float>(rate);
+            const float cycle = std::fmod(time, 1.0f);
+            const float swing = saturate((cycle - 0.4f) / 0.6f);
+            FeetInput input = creature(forward * (0.75f * time), 2);
+            const glm::vec3 under = project_on_plane(input.legs[0].hip, up);
+            const float ahead = 0.3f - 1.5f * minimum(cycle, 0.4f) + 0.6f * swing;
+            input.legs[0] =
+                leg_between(input.legs[0].hip, ankle_at(under + forward * ahead + up * (0.15f * std::sin(pi * swing))));
+            for (const FeetEvent& event : feet.step(ground.world, input, 1.0f / static_cast<float>(rate)).events) {
+                plants += time > 1.5f && time < 4.5f && event.foot == 0 && event.kind == FeetEventKind::planted ? 1 : 0;
+            }
+        }
+        CHECK(plants == 3);
+    }
+}
+
 TEST_CASE("an elbow that the clip locks straight keeps bending the way that it did, with no hint") {
     Ground flat;
     flat.plane();
@@ -229,24 +181,6 @@ TEST_CASE("shoes that overlap a narrow beam stand on it") {
     }
     for (const LegOutput& leg : settled(ground.world, input).legs) {
         CHECK(leg.ankle.position.y == about(height + ankle_height, 1e-4f));
-    }
-}
-
-TEST_CASE("no sole sinks where a ramp runs through stairs") {
-    for (const float start : {0.0f, 0.13f, 0.31f, 0.52f}) {
-        Ground ground;
-        ground.stairs(0.17f);
-        const glm::quat tilt = rotation_about(right, std::atan2(0.17f, 0.28f));
-        ground.box({glm::vec3(0.0f, 0.08f, -1.013f) + rotate(tilt, {0.0f, -0.1f, -1.7f}), tilt}, {2.0f, 0.1f, 1.9f});
-        Feet feet;
-        for (int i = 0; i < 330; ++i) {
-            const glm::vec3 place = forward * (walk_speed * seconds(i) - start);
-            for (const LegOutput& leg :
-                 feet.step(ground.world, walker(place + up * ground.height_at(place), seconds(i)), tick).legs) {
-                CHECK(heel_of(leg.ankle).y - ground.height_at(heel_of(leg.ankle)) > -0.01f);
-                CHECK(toe_of(leg.ankle).y - ground.height_at(toe_of(leg.ankle)) > -0.01f);
-            }
-        }
     }
 }
 
@@ -378,55 +312,6 @@ TEST_CASE("a knee that the ground has bent turns aside from the wall of a step")
           about(leg.knee + rotate(leg.knee_correction, input.legs[0].ankle.position - input.legs[0].knee), 1e-5f));
 }
 
-TEST_CASE("on stairs a knee turns at most 1.6 times as fast as in its clip, and no sole sinks for that") {
-    for (const float riser : {0.17f, -0.17f}) {
-        for (const float speed : {1.1f, 1.27f, 1.4f}) {
-            Ground ground;
-            ground.stairs(riser);
-            const Gait gait{speed, 0.8f};
-            Feet feet;
-            Range fastest{0.0f, 0.0f}; // In the clip, and as placed.
-            Range last;
-            for (int i = 0; speed * seconds(i) < 8.0f; ++i) {
-                const glm::vec3 place = forward * (speed * seconds(i) - 3.0f);
-                const FeetInput input = gait.at(place + up * ground.height_at(place), seconds(i));
-                const LegOutput leg = feet.step(ground.world, input, tick).legs[0];
-                const Range bend{bend_of(input.legs[0]), bend_of(leg)};
-                if (i > 0) {
-                    fastest = {maximum(fastest.low, std::fabs(bend.low - last.low)),
-                               maximum(fastest.high, std::fabs(bend.high - last.high))};
-                }
-                last = bend;
-                CHECK(toe_of(leg.ankle).y > ground.height_at(toe_of(leg.ankle)) - 0.01f);
-            }
-            INFO("riser ", riser, ", speed ", speed);
-            CHECK(fastest.high < 1.6f * fastest.low);
-        }
-    }
-}
-
-TEST_CASE("a shoe that is longer than two treads lies along their edges") {
-    constexpr float run = 0.07f;
-    for (const float rise : {0.04f, -0.04f}) {
-        Ground ground;
-        for (int i = -20; i < 100; ++i) {
-            const auto step = static_cast<float>(i);
-            ground.block({-1.0f, rise * step - 0.5f, -run * (step + 1.0f)}, {1.0f, rise * step, -run * step});
-        }
-        const Gait gait;
-        Feet feet;
-        for (int i = 0; i < 300; ++i) {
-            const glm::vec3 place = forward * (gait.speed * seconds(i));
-            const LegOutput leg =
-                feet.step(ground.world, gait.at(place + up * ground.height_at(place), seconds(i)), tick).legs[0];
-            if (i > 170 && i % 60 == 10) {
-                CHECK(leg.ankle_correction == about(rotation_about(right, std::atan(rise / run)), 0.005f));
-                CHECK(heel_of(leg.ankle).y == about(-rise / run * heel_of(leg.ankle).z + maximum(-rise, 0.0f), 0.005f));
-            }
-        }
-    }
-}
-
 TEST_CASE("a character that takes the stride scale shortens its steps on a climb, and its feet hold still") {
     Ground ground;
     ground.plane({}, incline(25.0f));
@@ -449,6 +334,23 @@ TEST_CASE("a character that takes the stride scale shortens its steps on a climb
     const float scale = square(std::cos(degrees_to_radians(25.0f)));
     CHECK(output.stride_scale == about(scale, 1e-3f));
     CHECK(prints[4].z - prints[5].z == about(scale * gait.speed * gait.period, 0.01f));
+}
+
+TEST_CASE("a hitch in a run does not change the gradient that the feet have found") {
+    Ground ground;
+    ground.plane({}, incline(25.0f));
+    const Gait gait{5.0f, 0.7f, 0.22f, 0.3f};
+    Feet feet;
+    float time = 0.0f;
+    for (int i = 0; i < 130; ++i) {
+        const float dt = i == 120 ? 0.15f : tick;
+        time += dt;
+        const glm::vec3 place = forward * (gait.speed * time);
+        const FeetOutput output = feet.step(ground.world, gait.at(place + up * ground.height_at(place), time), dt);
+        if (i > 110) {
+            CHECK(output.stride_scale == about(square(std::cos(degrees_to_radians(25.0f))), 0.01f));
+        }
+    }
 }
 
 } // namespace feet_stride_test

@@ -13,8 +13,6 @@ namespace foot_placement_test {
 using namespace feet_rig;
 using support::about;
 
-const glm::vec3 forward(0.0f, 0.0f, -1.0f);
-
 FootPlacementInput standing(float height = 0.06f) { return {{up * height}, {}, forward}; }
 
 TEST_CASE("place_foot puts the sole on the ground, 0.06 m under the ankle, and keeps a lift") {
