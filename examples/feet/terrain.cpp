@@ -17,8 +17,7 @@ Terrain incline(const char* name, const glm::vec3& axis, float degrees, float le
 }
 
 /// Each step reaches well into the hill, so that a point inside the stairs is as deep in one block as in them all.
-Terrain flight(const char* name, float rise, float length) {
-    constexpr float run = 0.33f;
+Terrain flight(const char* name, float rise, float run, float length) {
     Terrain terrain{name, {}, {0.0f, 0.0f, -rise / run}};
     const float uphill = rise > 0.0f ? -1.0f : 1.0f;
     for (int i = -static_cast<int>(behind / run); static_cast<float>(i) * run < length; ++i) {
@@ -52,6 +51,16 @@ Terrain stones(float length) {
     return terrain;
 }
 
+std::vector<Terrain> in_metres(std::vector<Terrain> all, float leg) {
+    for (Terrain& terrain : all) {
+        for (Block& block : terrain.blocks) {
+            block.pose.position *= leg;
+            block.half_extents *= leg;
+        }
+    }
+    return all;
+}
+
 } // namespace terrain_parts
 
 std::vector<Terrain> terrains(float leg, float length) {
@@ -63,16 +72,17 @@ std::vector<Terrain> terrains(float leg, float length) {
                              incline("up a slope", x, 25.0f, legs),
                              incline("down a slope", x, -25.0f, legs),
                              incline("across a slope", {0.0f, 0.0f, 1.0f}, 25.0f, legs),
-                             flight("up stairs", 0.2f, legs),
-                             flight("down stairs", -0.2f, legs),
+                             flight("up stairs", 0.2f, 0.33f, legs),
+                             flight("down stairs", -0.2f, 0.33f, legs),
                              terrain_parts::stones(legs)};
-    for (Terrain& terrain : all) {
-        for (Block& block : terrain.blocks) {
-            block.pose.position *= leg;
-            block.half_extents *= leg;
-        }
-    }
-    return all;
+    return terrain_parts::in_metres(all, leg);
+}
+
+std::vector<Terrain> high_stairs(float leg, float length) {
+    using terrain_parts::flight;
+    const float legs = length / leg + terrain_parts::behind;
+    return terrain_parts::in_metres(
+        {flight("up high stairs", 0.42f, 0.8f, legs), flight("down high stairs", -0.42f, 0.8f, legs)}, leg);
 }
 
 Mesh mesh_of(const Blocks& blocks) {

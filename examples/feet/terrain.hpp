@@ -21,6 +21,9 @@ struct Terrain {
 /// a leg, and rubble. Each reaches `length` metres ahead.
 std::vector<Terrain> terrains(float leg, float length);
 
+/// Up and down stairs that rise 0.42 and run 0.8 of a leg, as a person's stairs do for a dog or a dwarf.
+std::vector<Terrain> high_stairs(float leg, float length);
+
 struct Mesh {
     std::vector<glm::vec3> vertices;
     std::vector<std::uint32_t> indices;

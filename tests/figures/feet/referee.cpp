@@ -248,17 +248,24 @@ float run_length(const stroll::Gait& gait) {
     return glm::length(gait.velocity) * gait.clip->duration * (parts::settling_loops + parts::judged_loops + 1.0f);
 }
 
-Reference reference_of(const stroll::Gait& gait, const Eye& eye, int rate) {
+Reference reference_of(const stroll::Gait& gait, const Eye& eye, common::FrameTimes times) {
     Reference flat;
-    flat.dt = 1.0f / static_cast<float>(rate);
-    flat.first = static_cast<std::size_t>(parts::settling_loops * gait.clip->duration / flat.dt);
-    const auto ticks = flat.first + static_cast<std::size_t>(parts::judged_loops * gait.clip->duration / flat.dt);
+    for (const float loops : {parts::settling_loops, parts::judged_loops}) {
+        flat.first = flat.steps.size();
+        double left =
+            1.000001 * static_cast<double>(loops * gait.clip->duration); // Rounding must not lose the last tick.
+        for (float dt = times.next(); static_cast<double>(dt) <= left; dt = times.next()) {
+            flat.steps.push_back(dt);
+            left -= static_cast<double>(dt);
+        }
+    }
+    const std::size_t ticks = flat.steps.size();
     constexpr float instant = 1.0f / 120.0f; // Over which speeds are read, whatever the rate.
     std::vector<common::JointTransform> pose = gait.character->rest;
     std::vector<Seen> soon;
     float time = 0.0f;
     for (std::size_t tick = 0; tick < ticks; ++tick) {
-        time += flat.dt;
+        time += flat.steps[tick];
         stroll::animate(gait, time, pose);
         flat.frames.push_back(eye.look(pose, {}));
         stroll::animate(gait, time + instant, pose);
@@ -276,7 +283,7 @@ Reference reference_of(const stroll::Gait& gait, const Eye& eye, int rate) {
             speeds.push_back(std::hypot(move.x, move.z) / instant);
             ahead.push_back(glm::dot(points[0], gait.direction));
             const float turn = flat.frames[tick].knees[foot] - flat.frames[tick > 0 ? tick - 1 : 0].knees[foot];
-            flat.knee_speed = std::max(flat.knee_speed, std::fabs(turn));
+            flat.knee_speed = std::max(flat.knee_speed, std::fabs(turn) / flat.steps[tick]);
         }
         const float floor = std::max(*std::min_element(heights.begin(), heights.end()), 0.0f);
         flat.stance.emplace_back();
@@ -306,8 +313,8 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
     Verdict verdict;
     Seen before;
     for (std::size_t tick = 0; tick < flat.frames.size(); ++tick) {
-        walker.move(world, flat.dt);
-        const whipcord::FeetOutput output = walker.place_feet(world, flat.dt);
+        walker.move(world, flat.steps[tick]);
+        const whipcord::FeetOutput output = walker.place_feet(world, flat.steps[tick]);
         verdict.casts += static_cast<float>(output.casts) / static_cast<float>(feet * flat.frames.size());
         for (const whipcord::FeetEvent& event : output.events) {
             plants[event.foot].insert(plants[event.foot].end(), event.kind == whipcord::FeetEventKind::planted, tick);
@@ -324,7 +331,7 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
                 const float clear = solid.clearance(seen.feet[foot], clip.feet[foot]) / gait.leg;
                 const float turn = std::fabs(seen.knees[foot] - before.knees[foot]);
                 soles.back() = std::max(soles.back(), -clear);
-                verdict.knee_speed = std::max(verdict.knee_speed, turn / flat.knee_speed);
+                verdict.knee_speed = std::max(verdict.knee_speed, turn / flat.steps[tick] / flat.knee_speed);
                 const bool down = flat.stance[foot][tick];
                 // A clip that never quite brings a foot to its own floor is not the ground's doing.
                 const float floats = clip.feet[foot][parts::lowest_of(clip.feet[foot])].y / gait.leg;

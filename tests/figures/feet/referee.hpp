@@ -1,6 +1,7 @@
 // Judges a skinned character's walk. It skins the mesh and measures the ground itself, with glm alone.
 #pragma once
 
+#include "common/frame_times.hpp"
 #include "feet/stroll.hpp"
 #include "feet/terrain.hpp"
 
@@ -38,17 +39,17 @@ private:
 
 /// The clip alone on a flat floor, tick by tick.
 struct Reference {
-    float dt = 0.0f;
-    std::size_t first = 0; ///< The first tick that is judged: the feet get two loops of the clip to settle.
+    std::vector<float> steps; ///< The seconds of each tick.
+    std::size_t first = 0;    ///< The first tick that is judged: the feet get two loops of the clip to settle.
     std::vector<Seen> frames;
     std::vector<std::vector<bool>> stance;         ///< For each foot and tick.
     std::vector<std::vector<std::size_t>> strides; ///< For each foot, the ticks at which it swings past its middle.
-    float knee_speed = 0.0f;                       ///< The fastest, in radians a tick.
+    float knee_speed = 0.0f;                       ///< The fastest, in radians a second.
 };
 
 /// A foot is in stance while its lowest vertex is within 0.025 of a leg of the floor, or of the lowest that it comes,
 /// and that vertex moves at under half of the body's speed.
-Reference reference_of(const stroll::Gait& gait, const Eye& eye, int rate);
+Reference reference_of(const stroll::Gait& gait, const Eye& eye, common::FrameTimes times);
 
 /// Lengths are in legs.
 struct Verdict {

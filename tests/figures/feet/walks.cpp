@@ -24,6 +24,8 @@ struct Case {
 struct Survey {
     std::vector<Case> terrains;
     std::vector<Case> warps;
+    std::vector<Case> uneven;
+    std::vector<Case> high_stairs;
     std::string refused; ///< Why rigs or clips were left out.
 };
 
@@ -50,15 +52,23 @@ void walk_gait(const stroll::Gait& gait, Survey& survey) {
     constexpr float fastest = 1.4f;
     const referee::Eye eye(gait);
     const std::vector<courses::Terrain> terrains = courses::terrains(gait.leg, fastest * referee::run_length(gait));
-    for (const int rate : {30, 60}) {
-        const referee::Reference flat = reference_of(gait, eye, rate);
-        const std::string name =
-            figures::format("%s %s at %d Hz", gait.character->name.c_str(), gait.clip->name.c_str(), rate);
-        stroll::Route route;
-        route.step_height = 0.5f * gait.leg;
-        for (const courses::Terrain& terrain : terrains) {
-            add_case(survey.terrains, name + ", " + terrain.name, judge(gait, eye, flat, terrain, route));
+    const std::string gait_name = gait.character->name + " " + gait.clip->name;
+    stroll::Route straight;
+    straight.step_height = 0.5f * gait.leg;
+    const auto walk = [&](std::vector<Case>& cases, const std::string& name, const referee::Reference& flat,
+                          const std::vector<courses::Terrain>& grounds) {
+        for (const courses::Terrain& terrain : grounds) {
+            add_case(cases, name + ", " + terrain.name, judge(gait, eye, flat, terrain, straight));
         }
+    };
+    walk(survey.uneven, gait_name + " in uneven steps", reference_of(gait, eye, common::FrameTimes::uneven(7)),
+         terrains);
+    for (const int rate : {30, 60}) {
+        const referee::Reference flat = reference_of(gait, eye, 1.0f / static_cast<float>(rate));
+        const std::string name = gait_name + figures::format(" at %d Hz", rate);
+        walk(survey.terrains, name, flat, terrains);
+        walk(survey.high_stairs, name, flat, courses::high_stairs(gait.leg, referee::run_length(gait)));
+        stroll::Route route = straight;
         for (const auto& [ratio, degrees] :
              std::array<std::array<float, 2>, 4>{{{0.6f, 0.0f}, {fastest, 0.0f}, {0.6f, -60.0f}, {fastest, 60.0f}}}) {
             route.speed_ratio = ratio;
@@ -138,5 +148,7 @@ int main(int argc, char** argv) {
          worst("feet.hover", &Verdict::hover, 0.02f), worst("feet.slide", &Verdict::slide, 0.03f),
          worst("feet.crouch", &Verdict::crouch, 0.2f), worst("feet.knee_speed", &Verdict::knee_speed, 1.6f),
          worst("feet.plants", &Verdict::plants, 0.98f),
-         worst("feet.warp_slide", &Verdict::slide, 0.03f, &feet_walks::Survey::warps)});
+         worst("feet.warp_slide", &Verdict::slide, 0.03f, &feet_walks::Survey::warps),
+         worst("feet.uneven_sole_depth", &Verdict::sole_depth, 0.02f, &feet_walks::Survey::uneven),
+         worst("feet.high_sole_depth", &Verdict::sole_depth, 0.02f, &feet_walks::Survey::high_stairs)});
 }
