@@ -5,7 +5,7 @@
 /// The first number of the version.
 #define WHIPCORD_VERSION_MAJOR 1
 /// The second number of the version, which rises when features are added.
-#define WHIPCORD_VERSION_MINOR 2
+#define WHIPCORD_VERSION_MINOR 3
 /// The third number of the version, which rises when only faults are mended.
 #define WHIPCORD_VERSION_PATCH 0
 
