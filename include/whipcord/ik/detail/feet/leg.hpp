@@ -162,9 +162,8 @@ inline glm::vec3 within_reach(const FeetTick& tick, const LegShape& shape, const
     Shortening by{reach, 0.5f * dot(wanted.root - ankle, tick.up), trailing, over_a_step * tick.leg - goal.clearance};
     if (foot.wary <= 0.0f) { // Even ground has no step, so a foot trails as soon as it has left the floor.
         const float height = tick.settings->contact.max_height;
-        const float lifted = foot.lift >= off_floor.high * height
-                                 ? 1.0f
-                                 : smooth_step(off_floor.low * height, off_floor.high * height, foot.lift);
+        const float lifted =
+            height > 0.0f ? smooth_step(off_floor.low * height, off_floor.high * height, foot.lift) : 0.0f;
         by.trailing = maximum(trailing, behind > 0.0f ? lifted * tick.travel.moving : 0.0f);
         by.to_clear = -goal.clearance;
     }
