@@ -37,13 +37,14 @@ inline float facing(const SkeletonView& skeleton, const RigSurvey& survey, const
     constexpr float clear_fraction = 0.02f; // Of a leg's length. A smaller offset may be chance.
     const int pelvis = ancestor_of_hips(skeleton, legs);
     const int head = central_joint(skeleton, survey, JointWord::head, pelvis);
+    const int nose = head == no_joint ? no_joint : survey.longest_path(head).back();
     float toes = 0.0f;
     float body = 0.0f; // A skeleton's root is at its hind legs.
     float size = 0.0f;
     for (const LegJoints& leg : legs) {
         if (leg.ankle != no_joint) {
             toes += dot(survey.offset(leg.ankle, survey.longest_path(leg.ankle).back()), ahead);
-            body += pelvis == no_joint ? 0.0f : dot(survey.offset(pelvis, head == no_joint ? leg.hip : head), ahead);
+            body += pelvis == no_joint ? 0.0f : dot(survey.offset(pelvis, nose == no_joint ? leg.hip : nose), ahead);
             size += survey[leg.hip].reach;
         }
     }

@@ -75,46 +75,84 @@ inline std::vector<JointPath> standing_limbs(const RigSurvey& survey, const std:
     return legs;
 }
 
-/// The limbs that stand on the floor, and those that are named as legs.
+/// The limbs that stand on the floor, and those that are named as legs. But if two stand, what is too short to
+/// reach their floor is an arm, as the "front leg" of a dinosaur is.
 inline std::vector<JointPath> legs_among(const RigSurvey& survey, const std::vector<JointPath>& limbs,
                                          const glm::vec3& up) {
     std::vector<JointPath> legs = standing_limbs(survey, limbs, up);
+    float floor = max_magnitude;
+    for (const JointPath& leg : legs) {
+        floor = minimum(floor, heights_of(survey, leg, up).low);
+    }
+    const bool biped = legs.size() == 2;
     for (const JointPath& limb : limbs) {
-        if (is_named_leg(survey, limb) && std::find(legs.begin(), legs.end(), limb) == legs.end()) {
+        const bool is_arm = biped && dot(survey[limb[0]].position, up) - floor > survey[limb[0]].reach;
+        if (is_named_leg(survey, limb) && !is_arm && std::find(legs.begin(), legs.end(), limb) == legs.end()) {
             legs.push_back(limb);
         }
     }
     return legs;
 }
 
-/// The direction along which the most leg stands on the floor. A model is nearly always built along an axis.
+inline std::size_t find_ankle(const RigSurvey& survey, const JointPath& path, const glm::vec3& up, bool biped) {
+    constexpr float named_height_fraction = 0.4f; // A joint that is named as the foot is believed up to this height.
+    const Range heights = heights_of(survey, path, up);
+    const auto below = [&](std::size_t i, float fraction) {
+        return dot(survey[path[i]].position, up) <= mix(heights.low, heights.high, fraction);
+    };
+    const auto is_foot = [&](std::size_t i) {
+        return survey.has(path[i], JointWord::foot) && !survey.has(path[i], JointWord::twist);
+    };
+    for (std::size_t i = 2; i < path.size(); ++i) {
+        const bool named = is_foot(i) && (below(i, named_height_fraction) || i + 1 == path.size() || !is_foot(i + 1));
+        if (survey[path[i]].loose || (biped && named)) {
+            return i;
+        }
+    }
+    std::size_t ankle = path.size() - 1;
+    while (ankle > 2 && below(ankle - 1, ankle_height_fraction)) {
+        --ankle;
+    }
+    while (ankle + 1 < path.size() && survey.has(path[ankle], JointWord::twist)) {
+        ++ankle;
+    }
+    return ankle;
+}
+
+/// The direction along which the most leg stands on the floor. A model is nearly always built along an axis, and
+/// usually with its floor at zero.
 inline glm::vec3 find_up(const RigSurvey& survey, const std::vector<JointPath>& limbs, const glm::vec3& across) {
-    constexpr float off_axis_handicap = 0.85f;
+    constexpr float across_cosine = 0.5f;    // Up is not within 60 degrees of left or right.
+    constexpr float off_axis_cosine = 0.85f; // Two legs that slant by more than 32 degrees are believed.
+    constexpr float at_zero = 0.1f;          // Of a leg's length.
+    constexpr float for_zero = 1.5f;
     glm::vec3 best(0.0f, 1.0f, 0.0f);
     float best_score = 0.0f;
-    const auto consider = [&](const glm::vec3& up, float factor) {
-        constexpr float across_cosine = 0.5f; // Up is not within 60 degrees of left or right.
+    const auto consider = [&](const glm::vec3& up) {
         float score = 0.0f;
         for (const JointPath& leg : standing_limbs(survey, limbs, up)) {
             // A spider's legs rise and then fall, so what counts is the fall from the highest joint.
-            const float fall = heights_of(survey, leg, up).high - dot(survey[leg.back()].position, up);
-            score += is_named_leg(survey, leg) ? 2.0f * fall : fall;
+            const float end = dot(survey[leg.back()].position, up);
+            const float fall = heights_of(survey, leg, up).high - end;
+            score += fall * (is_named_leg(survey, leg) ? 2.0f : 1.0f) *
+                     (std::fabs(end) < at_zero * survey[leg[0]].reach ? for_zero : 1.0f);
         }
-        if (std::fabs(dot(up, across)) < across_cosine && score * factor > best_score) {
+        if (std::fabs(dot(up, across)) < across_cosine && score > best_score) {
             best = up;
-            best_score = score * factor;
+            best_score = score;
         }
     };
     for (const glm::vec3& axis : JointFrame().axes) {
-        consider(axis, 1.0f);
-        consider(glm::vec3(0.0f) - axis, 1.0f);
+        consider(axis);
+        consider(glm::vec3(0.0f) - axis);
     }
-    const std::vector<JointPath> legs = standing_limbs(survey, limbs, best);
-    if (legs.size() == 2) {
-        const glm::vec3 rise = survey.offset(legs[0].back(), legs[0][0]) + survey.offset(legs[1].back(), legs[1][0]);
-        consider(normalise_or(project_on_plane(rise, across), best), off_axis_handicap);
+    const std::vector<JointPath> legs = legs_among(survey, limbs, best);
+    glm::vec3 rise(0.0f);
+    for (const JointPath& leg : legs) {
+        rise += survey.offset(leg[find_ankle(survey, leg, best, true)], leg[0]);
     }
-    return best;
+    rise = normalise_or(project_on_plane(rise, across), best);
+    return legs.size() == 2 && dot(rise, best) < off_axis_cosine ? rise : best;
 }
 
 /// The path without twist bones, further segments of a bone, and joints that sit on the next one.
@@ -135,30 +173,6 @@ inline JointPath bending_joints(const RigSurvey& survey, const JointPath& path) 
     return joints;
 }
 
-inline std::size_t find_ankle(const RigSurvey& survey, const JointPath& path, const glm::vec3& up, bool biped) {
-    constexpr float named_height_fraction = 0.4f; // A joint that is named as the foot is believed up to this height.
-    const Range heights = heights_of(survey, path, up);
-    const auto below = [&](std::size_t i, float fraction) {
-        return dot(survey[path[i]].position, up) <= mix(heights.low, heights.high, fraction);
-    };
-    const auto is_foot = [&](std::size_t i) {
-        return survey.has(path[i], JointWord::foot) && !survey.has(path[i], JointWord::twist);
-    };
-    for (std::size_t i = 2; biped && i < path.size(); ++i) {
-        if (is_foot(i) && (below(i, named_height_fraction) || i + 1 == path.size() || !is_foot(i + 1))) {
-            return i;
-        }
-    }
-    std::size_t ankle = path.size() - 1;
-    while (ankle > 2 && below(ankle - 1, ankle_height_fraction)) {
-        --ankle;
-    }
-    while (ankle + 1 < path.size() && survey.has(path[ankle], JointWord::twist)) {
-        ++ankle;
-    }
-    return ankle;
-}
-
 /// Takes out what is not a main bone until three or four joints are left, from hip to ankle.
 inline void keep_main_bones(const RigSurvey& survey, JointPath& joints, const glm::vec3& across) {
     constexpr float straight_angle = 0.03f; // Radians. A joint that bends less at rest only divides a bone.
@@ -167,9 +181,13 @@ inline void keep_main_bones(const RigSurvey& survey, JointPath& joints, const gl
     const auto drop = [&](std::size_t i) { joints.erase(joints.begin() + static_cast<std::ptrdiff_t>(i)); };
     const float total = survey[joints[0]].reach - survey[joints.back()].reach;
     while (joints.size() > 3 && !survey.has(joints[0], JointWord::thigh)) {
-        const bool sideways =
-            std::fabs(dot(normalise(bone(0)), across)) > sideways_cosine && 2.0f * length(bone(0)) < length(bone(1));
-        if (!sideways && !survey.has(joints[0], JointWord::girdle) && !any_named(survey, joints, JointWord::thigh) &&
+        const float outwards = std::fabs(dot(normalise(bone(0)), across));
+        const bool sideways = outwards > sideways_cosine && 2.0f * length(bone(0)) < length(bone(1));
+        // An animal's true thigh may be named only "leg", above an "upper leg" and a "lower leg".
+        const bool true_thigh = survey.has(joints[0], JointWord::leg) && !survey.has(joints[0], JointWord::arm) &&
+                                outwards < sideways_cosine;
+        if (!sideways && !survey.has(joints[0], JointWord::girdle) &&
+            (true_thigh || !any_named(survey, joints, JointWord::thigh)) &&
             length(bone(0)) > main_bone_fraction * total) {
             break;
         }
@@ -228,7 +246,8 @@ inline LegJoints leg_along(const RigSurvey& survey, JointPath path, const RigJoi
 /// The elbow is the joint with that name, or else the one between the two longest bones that are alike.
 inline ArmJoints arm_along(const RigSurvey& survey, const JointPath& path) {
     const JointPath joints = bending_joints(survey, path);
-    auto elbow = static_cast<std::size_t>(first_named(survey, joints, JointWord::elbow) - joints.begin());
+    const JointWord word = any_named(survey, joints, JointWord::elbow) ? JointWord::elbow : JointWord::knee;
+    auto elbow = static_cast<std::size_t>(first_named(survey, joints, word) - joints.begin());
     if (elbow == 0 || elbow == joints.size()) {
         constexpr float collarbone_handicap = 0.5f; // A long arm's first bone is its collarbone, however long.
         float best = 0.0f;

@@ -1,74 +1,32 @@
-// The rest pose as a tree of the joints that belong to the body, and the limbs that branch from its centre line.
+// The two sides of a body, and the limbs that branch from its centre line.
 #pragma once
 
 #include "../../skeleton.hpp"
+#include "body_tree.hpp"
 #include "names.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace whipcord::detail {
 
-struct SurveyedJoint {
-    glm::vec3 position{0.0f};
-    JointName name;
-    int parent = no_joint;     ///< For a foot that hangs from the root, this is its knee.
-    std::vector<int> children; ///< Those in the body, with the longest branch first.
-    bool in_body = true;
-    bool shares_name = false; ///< With a joint in another place.
-    float reach = 0.0f;       ///< The length of the longest path from here to a leaf.
-    int side = 0;             ///< +1 or -1 off the centre line.
-};
+/// Whether a unit direction is within about 18 degrees of a coordinate axis.
+inline bool is_near_an_axis(const glm::vec3& direction) { return largest_size(direction) > 0.95f; }
 
-using JointPath = std::vector<int>;
-
-/// The coordinate axis within about 18 degrees of a unit direction, or else that direction.
+/// That axis, or else the direction.
 inline glm::vec3 snapped_to_axis(const glm::vec3& direction) {
-    constexpr float snap_cosine = 0.95f;
-    for (glm::length_t i = 0; i < 3; ++i) {
-        if (std::fabs(direction[i]) > snap_cosine) {
-            glm::vec3 axis(0.0f);
-            axis[i] = direction[i] < 0.0f ? -1.0f : 1.0f;
-            return axis;
-        }
-    }
-    return direction;
+    return is_near_an_axis(direction) ? glm::vec3(glm::ivec3(direction * 2.0f)) : direction;
 }
 
-class RigSurvey {
+class RigSurvey : public BodyTree {
 public:
-    explicit RigSurvey(const SkeletonView& skeleton) : joints_(skeleton.parents.size()) {
-        for (std::size_t i = 0; i < joints_.size(); ++i) {
-            joints_[i].position = joint_frame(skeleton, skeleton.rest, static_cast<int>(i)).position;
-            joints_[i].name = skeleton.names.empty() ? JointName() : JointName(skeleton.names[i]);
-            joints_[i].parent = skeleton.parents[i];
-        }
-        sort_parents_first();
-        leave_out_extras();
-        attach_loose_feet();
-        sort_parents_first();
-        measure_branches();
+    explicit RigSurvey(const SkeletonView& skeleton) : BodyTree(skeleton) {
         doubt_shared_names(skeleton);
         correct_named_sides();
-    }
-
-    [[nodiscard]] const SurveyedJoint& operator[](int joint) const { return joints_[static_cast<std::size_t>(joint)]; }
-    [[nodiscard]] bool has(int joint, JointWord word) const { return (*this)[joint].name.has(word); }
-    [[nodiscard]] glm::vec3 offset(int from, int to) const { return (*this)[to].position - (*this)[from].position; }
-
-    /// Every joint, with parents before their children.
-    [[nodiscard]] const JointPath& order() const { return order_; }
-
-    /// The joints from `joint` to the end of its longest branch.
-    [[nodiscard]] JointPath longest_path(int joint) const {
-        JointPath path{joint};
-        while (!(*this)[path.back()].children.empty()) {
-            path.push_back((*this)[path.back()].children.front());
-        }
-        return path;
     }
 
     /// Takes each joint's side from its name or its parent. Returns the direction of the left, or zero.
@@ -98,7 +56,8 @@ public:
                 const bool opposite = (*this)[first[0]].side > 0 && (*this)[second[0]].side < 0;
                 if (opposite && mirror_score(first[0], second[0]) > best) {
                     best = mirror_score(first[0], second[0]);
-                    left = offset(second.back(), first.back());
+                    const JointPair pair = first_apart(first, second);
+                    left = offset(pair.second, pair.first);
                 }
             }
         }
@@ -117,10 +76,10 @@ public:
                 for (const int second : at.children) {
                     if (first < second && mirror_score(first, second) > best) {
                         best = mirror_score(first, second);
-                        const int end = longest_path(second).back();
-                        const glm::vec3 across = offset(end, longest_path(first).back());
+                        const JointPair pair = first_apart(longest_path(first), longest_path(second));
+                        const glm::vec3 across = offset(pair.second, pair.first);
                         normal = snapped_to_axis(normalise(across));
-                        centre = (*this)[end].position + across * 0.5f;
+                        centre = (*this)[pair.second].position + across * 0.5f;
                         margin = centre_width * (*this)[first].reach;
                     }
                 }
@@ -155,90 +114,26 @@ public:
     }
 
 private:
-    SurveyedJoint& edit(int joint) { return joints_[static_cast<std::size_t>(joint)]; }
+    struct JointPair {
+        int first = no_joint;
+        int second = no_joint;
+    };
 
-    [[nodiscard]] bool hangs_from(int joint, int ancestor) const {
-        while (joint != no_joint && joint != ancestor) {
-            joint = (*this)[joint].parent;
-        }
-        return joint != no_joint;
-    }
-
-    void sort_parents_first() {
-        std::vector<std::pair<int, int>> by_depth;
-        for (int joint = 0; joint < static_cast<int>(joints_.size()); ++joint) {
-            int depth = 0;
-            for (int at = joint; at != no_joint; at = (*this)[at].parent) {
-                ++depth;
-            }
-            by_depth.emplace_back(depth, joint);
-        }
-        std::sort(by_depth.begin(), by_depth.end());
-        order_.clear();
-        for (const auto& entry : by_depth) {
-            order_.push_back(entry.second);
-        }
-    }
-
-    /// Leaves out controls, props and twist bones, unless a part of the body hangs from them.
-    void leave_out_extras() {
-        const bool marks_deformers = std::any_of(order_.begin(), order_.end(), [&](int joint) {
-            return has(joint, JointWord::deform) && has(joint, JointWord::leg);
-        });
-        for (const int joint : order_) {
-            SurveyedJoint& at = edit(joint);
-            const bool named = has(joint, JointWord::leg) || has(joint, JointWord::arm) ||
-                               has(joint, JointWord::spine) || has(joint, JointWord::pelvis);
-            const bool on_extra = at.parent != no_joint && !(*this)[at.parent].in_body && !named &&
-                                  has(at.parent, JointWord::extra) && (*this)[at.parent].parent != no_joint;
-            at.in_body = !has(joint, JointWord::extra) && !has(joint, JointWord::twist) && !on_extra &&
-                         (!marks_deformers || has(joint, JointWord::deform));
-        }
-        for (auto joint = order_.rbegin(); joint != order_.rend(); ++joint) {
-            if ((*this)[*joint].in_body && (*this)[*joint].parent != no_joint) {
-                edit((*this)[*joint].parent).in_body = true;
-            }
-        }
-    }
-
-    /// Some rigs hang each foot from the root, and the clips keep it at the end of the shin.
-    void attach_loose_feet() {
-        const auto is_a = [&](int joint, JointWord word, int side) {
-            return (*this)[joint].in_body && has(joint, word) && (*this)[joint].name.side() == side;
-        };
-        for (const int foot : order_) {
-            const int side = (*this)[foot].name.side();
-            bool loose = side != 0 && is_a(foot, JointWord::foot, side);
-            for (int at = (*this)[foot].parent; loose && at != no_joint; at = (*this)[at].parent) {
-                loose = (*this)[at].name.side() != side || has(at, JointWord::twist);
-            }
-            int knee = no_joint;
-            for (std::size_t i = 0; loose && i < order_.size(); ++i) {
-                const int at = order_[i];
-                const bool nearer = knee == no_joint ||
-                                    (length(offset(at, foot)) < length(offset(knee, foot)) && !hangs_from(at, knee));
-                knee = is_a(at, JointWord::knee, side) && nearer && !hangs_from(at, foot) ? at : knee;
-            }
-            const auto is_own_foot = [&](int at) { return is_a(at, JointWord::foot, side) && hangs_from(at, knee); };
-            if (knee != no_joint && std::none_of(order_.begin(), order_.end(), is_own_foot)) {
-                for (const int at : order_) {
-                    edit(at).in_body = (*this)[at].in_body && (at == knee || !hangs_from(at, knee));
+    /// The joints of two mirrored limbs that show the way across the body. A rest pose may be in the middle of a
+    /// stride, so they are the first that are well apart, along an axis if any are.
+    [[nodiscard]] JointPair first_apart(const JointPath& first, const JointPath& second) const {
+        constexpr float apart = 0.12f; // Of a limb's length.
+        std::optional<JointPair> found;
+        for (std::size_t i = 0; i < minimum(first.size(), second.size()); ++i) {
+            const glm::vec3 across = offset(first[i], second[i]);
+            if (length(across) > apart * (*this)[first[0]].reach) {
+                if (is_near_an_axis(normalise(across))) {
+                    return {first[i], second[i]};
                 }
-                edit(foot).parent = knee;
+                found = found.value_or(JointPair{first[i], second[i]});
             }
         }
-    }
-
-    void measure_branches() {
-        for (auto joint = order_.rbegin(); joint != order_.rend(); ++joint) {
-            const SurveyedJoint& at = (*this)[*joint];
-            if (at.in_body && at.parent != no_joint) {
-                SurveyedJoint& parent = edit(at.parent);
-                const float reach = at.reach + distance(parent.position, at.position);
-                parent.children.insert(reach >= parent.reach ? parent.children.begin() : parent.children.end(), *joint);
-                parent.reach = maximum(parent.reach, reach);
-            }
-        }
+        return found.value_or(JointPair{first.back(), second.back()});
     }
 
     /// If joints in different places share a name, one of them is not the part that it says, so the shape decides.
@@ -330,9 +225,6 @@ private:
             }
         }
     }
-
-    std::vector<SurveyedJoint> joints_;
-    JointPath order_;
 };
 
 } // namespace whipcord::detail
