@@ -211,6 +211,22 @@ TEST_CASE("a binding measures soles from the skin or estimates them, and scales 
     CHECK(bare.settings.pelvis.spring.frequency == about(4.0f / std::sqrt(size), 1e-4f));
 }
 
+TEST_CASE("a binding guesses neither a foot for a peg leg, nor the way that a straight knee bends") {
+    Person person;
+    for (LegJoints& leg : person.rig.legs) {
+        leg.toe = no_joint;
+        const glm::vec3 ankle(person.matrix(person.rest, leg.ankle)[3]);
+        set_joint_position(person.skeleton(), person.rest, leg.knee, ankle + up * 0.4f);
+        set_joint_position(person.skeleton(), person.rest, leg.ankle, ankle);
+    }
+    person.vertex_joints.assign(person.vertices.size(), person.rig.pelvis);
+    const BoundFeet bound = bind_feet(person.skeleton(), person.rig, person.skin());
+    const LegInput leg = feet_input(bound.binding, {}, person.rest).input.legs[0];
+    CHECK(to_world(leg.ankle, leg.sole.heel) == about(glm::vec3(-0.1f, 0.0f, 0.0f), 1e-5f));
+    CHECK(to_world(leg.ankle, leg.sole.toe) == about(glm::vec3(-0.1f, 0.0f, 0.0f), 1e-5f));
+    CHECK(leg.bend_hint == glm::vec3(0.0f));
+}
+
 TEST_CASE("the spine turns back when the legs turn to the travel, and a step allocates nothing") {
     Ground ground;
     ground.plane();

@@ -210,6 +210,31 @@ TEST_CASE("a planted boot that rolls its toe cap into a high riser gives way, an
     }
 }
 
+TEST_CASE("a planted boot that rolls its toe cap under a nosing does not jump on to the step") {
+    Ground ground;
+    ground.plane();
+    ground.block({-2.0f, 0.3f, -1.0f}, {2.0f, 0.33f, 0.0f});
+    ground.block({-2.0f, 0.0f, -1.0f}, {2.0f, 0.33f, -0.04f});
+    const glm::vec3 tip = sole.toe + forward * 0.39f;
+    FeetSettings settings;
+    settings.ground.headroom = 0.35f; // So that the nosing is no table.
+    for (const int rate : {30, 60, 240}) {
+        CAPTURE(rate);
+        Feet feet;
+        REQUIRE_FALSE(feet.configure(settings));
+        float highest = 0.0f;
+        for (int i = -rate; i <= rate; ++i) {
+            const glm::quat roll =
+                rotation_about(right, -0.5f * saturate(static_cast<float>(i) / static_cast<float>(rate)));
+            const FeetInput input =
+                in_large_boots(biped(forward * -0.55f, {up * ankle_height + tip - rotate(roll, tip), roll}));
+            const LegOutput leg = feet.step(ground.world, input, 1.0f / static_cast<float>(rate)).legs[0];
+            highest = maximum(highest, to_world(leg.ankle, tip).y);
+        }
+        CHECK(highest == about(0.0f, 0.002f));
+    }
+}
+
 TEST_CASE("a runner's foot takes no high stair for a wall, and so is never left behind") {
     const Flight flight{0.36f, 0.66f};
     const Ground ground = flight.ground();

@@ -82,7 +82,8 @@ struct PelvisSettings {
     /// Its pitch and roll together, with more than two legs. Radians, 0 to 1.4.
     float max_tilt = degrees_to_radians(35.0f);
     Spring spring{4.0f, 1.0f}; ///< Moves and turns it.
-    /// The fastest that it drops ahead of its spring to keep a foot on the ground. Metres a second, 0 to 1000.
+    /// The fastest that it moves ahead of its spring: down to keep a foot on the ground, or up for a folded knee or the
+    /// belly. On a fast climb it is the speed of that climb. Metres a second, 0 to 1000.
     float catch_up_speed = 1.5f;
     /// The fraction of a sideways slope that a body on more than two legs takes, 0 to 1. A tall, narrow animal looks
     /// better nearly upright. Sideways is from the first leg's hip to the second's.

@@ -217,6 +217,8 @@ struct FeetState {
     SpringState<float> ramp{};
     SpringState<float> climb{};                         ///< The same for the whole of the climb, slopes included.
     FixedVector<SpringState<float>, max_hands> hands{}; ///< How far each hand is raised.
+    /// The origin's horizontal move over the ground since it last stood still or walked briskly, up to two legs long.
+    glm::vec3 creep{0.0f};
 
     template <class Self, class Visitor> static void fields(Self& self, Visitor& visit) {
         visit({"origin", units::metres}, self.origin);
@@ -226,6 +228,7 @@ struct FeetState {
         visit({"ramp"}, self.ramp);
         visit({"climb"}, self.climb);
         visit({"hands"}, self.hands);
+        visit({"creep", units::metres}, self.creep);
     }
 };
 

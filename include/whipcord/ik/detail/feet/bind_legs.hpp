@@ -71,7 +71,8 @@ private:
             const float joints = minimum(dot(ankle, rig().up), dot(ball, rig().up));
             const float floor = joints > 0.0f && joints < 2.0f * shoe_height * size ? 0.0f : joints;
             const glm::vec3 under = project_on_plane(ankle, rig().up) + rig().up * floor;
-            const bool bare = leg.toe == no_joint && rig().legs.size() == 2;
+            // A skin with no vertices on the foot is a peg leg.
+            const bool bare = leg.toe == no_joint && rig().legs.size() == 2 && skin().positions.size() == 0;
             const glm::vec3 foot = bare ? rig().forward * (0.15f * size) : reach;
             box.add(under - foot * 0.4f);
             box.add(under + foot * 1.4f);
@@ -132,16 +133,14 @@ private:
         return sum / maximum(count, 1.0f);
     }
 
-    /// A knee that is bent at rest shows its way. A straight one faces forward on two legs, and is left to the
-    /// animation on more.
+    /// A knee that is bent at rest shows its way. A straight one is left to the animation: on two legs as on more,
+    /// it may bend backwards.
     [[nodiscard]] glm::vec3 bend_hint(const LegJoints& leg) const {
         constexpr float clear_bend = 0.08f; // Of the leg: the knee's distance from the line, at about 18 degrees.
         const JointFrame hip = frame(leg.hip);
         const glm::vec3 line = normalise(position(leg.hock != no_joint ? leg.hock : leg.ankle) - hip.position);
         const glm::vec3 out = project_on_plane(position(leg.knee) - hip.position, line);
-        const glm::vec3 usual = rig().legs.size() == 2 ? rig().forward * leg_length(leg) : glm::vec3(0.0f);
-        const glm::vec3 hint = length(out) > clear_bend * leg_length(leg) ? out : usual;
-        return frame_to_local(hip, hip.position + hint);
+        return length(out) > clear_bend * leg_length(leg) ? frame_to_local(hip, hip.position + out) : glm::vec3(0.0f);
     }
 };
 

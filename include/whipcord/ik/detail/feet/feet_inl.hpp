@@ -145,7 +145,7 @@ inline FootGoals move_feet(FeetTick& tick, GroundProbe& probe, FeetState& state)
     if (starts) {
         start_on_slope(tick, probe, state);
     }
-    read_velocity(tick, state.velocity.value, tick.travel);
+    read_velocity(tick, state, tick.travel);
     turn_body(tick, state.velocity.value, state.pelvis);
 
     LazyVector<Footprint, max_legs> prints;

@@ -4,7 +4,6 @@
 // so the foot never jumps. A foot that cannot rise fast enough is held back instead.
 #pragma once
 
-#include "../../../core/compiled.hpp"
 #include "../../../core/rotation.hpp"
 #include "../../../core/scalar.hpp"
 #include "../../../core/spring.hpp"
@@ -115,14 +114,12 @@ private:
 
     /// The highest that the sole can be over its expected ground in this step, with the end of its shin `closest` to
     /// the hip.
-    WHIPCORD_FLATTEN [[nodiscard]] float clearance_for_knee(float closest) const {
-        const glm::vec3 hip = place_.top.hip + up_ * tick_.last_offset;
-        const glm::vec3 end = placed_.centre + up_ * motion_.expected.height_at(placed_.centre) +
-                              rotate(placed_.correction, print_.ankle) +
-                              rotate(tick_.body.rotation, shin_end(leg_) - leg_.ankle.position);
-        const float height =
-            height_in_reach(closest - hock_give * distance(shin_end(leg_), leg_.ankle.position), hip, end, up_);
-        return height > 0.0f && hangs_under_hip(leg_, up_) ? dot(hip - end, up_) - height : max_magnitude;
+    [[nodiscard]] float clearance_for_knee(float closest) const {
+        const glm::vec3 arm = down_the_leg(tick_, leg_, print_, motion_, place_, 0.0f);
+        const float reach = closest - hock_give * distance(shin_end(leg_), leg_.ankle.position);
+        const float height = height_in_reach(reach, glm::vec3(0.0f), arm, up_);
+        const bool hangs = hangs_under(shin_end(leg_) - leg_.hip, up_) && hangs_under(arm, up_);
+        return height > 0.0f && hangs ? -dot(arm, up_) - height : max_magnitude;
     }
 
     /// Whether the foot is on its way from a place that had nothing to carry it, and nothing in its way.

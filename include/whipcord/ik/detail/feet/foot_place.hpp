@@ -9,6 +9,7 @@
 #include "foot_support.hpp"
 #include "foothold.hpp"
 #include "footprint.hpp"
+#include "knee.hpp"
 #include "tick.hpp"
 
 #include <glm/vec3.hpp>
@@ -34,6 +35,15 @@ WHIPCORD_FLATTEN inline PlacedPrint laid_print(const FeetTick& tick, const Footp
     const glm::quat correction = compose(weight < 1.0f ? mix(identity_rotation(), tilt, weight) : tilt, twist);
     return {print.centre + foot.slip.value, heading, correction, rotate(correction, print.heading),
             rotate(correction, cross(tick.up, print.heading))};
+}
+
+/// From the hip to the end of the shin, with the sole at a `clearance` over its expected ground.
+WHIPCORD_FLATTEN inline glm::vec3 down_the_leg(const FeetTick& tick, const LegInput& leg, const Footprint& print,
+                                               const FootMotion& motion, const FootPlace& place, float clearance) {
+    const glm::vec3 hip = place.top.hip + tick.up * tick.last_offset;
+    const glm::vec3 ankle = place.print.centre + rotate(place.print.correction, print.ankle) +
+                            tick.up * (motion.expected.height_at(place.print.centre) + clearance);
+    return placed_shin_end(tick, leg, hip, ankle) - hip;
 }
 
 /// Probes start under the top of the leg, so never on a tunnel's roof, and always above the sole. On a climb they

@@ -21,23 +21,63 @@ namespace whipcord::detail {
 /// The end of the shin: the hock, or else the ankle.
 inline glm::vec3 shin_end(const LegInput& leg) { return leg.bones == LegBones::three ? leg.hock : leg.ankle.position; }
 
+/// Where that end will be for a placed hip and ankle. The bone below a hock swings with the whole leg.
+inline glm::vec3 placed_shin_end(const FeetTick& tick, const LegInput& leg, const glm::vec3& hip,
+                                 const glm::vec3& ankle) {
+    if (leg.bones == LegBones::two) {
+        return ankle;
+    }
+    const glm::vec3 animated = rotate(tick.body.rotation, normalise_or(leg.ankle.position - leg.hip, -tick.up));
+    const glm::quat swing = rotation_between(animated, normalise_or(ankle - hip, animated));
+    return ankle + rotate(swing, rotate(tick.body.rotation, leg.hock - leg.ankle.position));
+}
+
 /// The fraction of the bone below a hock by which that joint is counted on to spare the knee.
 inline constexpr float hock_give = 0.1f;
 
-/// A spider's shin ends beside its hip, so that neither raising the body nor lowering the foot would open its knee.
-inline bool hangs_under_hip(const LegInput& leg, const glm::vec3& up) {
-    return dot(leg.hip - shin_end(leg), up) > 0.5f * distance(leg.hip, shin_end(leg));
+/// A spider's shin ends beside its hip, and so does one that trails on stairs. Neither raising the body nor lowering
+/// the foot would open such a knee.
+inline bool hangs_under(const glm::vec3& from_hip, const glm::vec3& up) {
+    return -dot(from_hip, up) > 0.5f * length(from_hip);
+}
+
+/// The same as a fraction, which fades in by the cosine of the leg's angle from straight down.
+inline float fraction_under(const glm::vec3& from_hip, const glm::vec3& up) {
+    return smooth_step(0.2f, 0.6f, -dot(normalise(from_hip), up));
 }
 
 /// Where a straight knee should face: as the host says, or as it last bent, or towards the toes.
 inline glm::vec3 knee_hint(const LegInput& leg, const glm::vec3& heading, glm::vec3& hinge) {
-    constexpr float clear_bend = 0.15f; // The sine of the bend, at about 9 degrees.
+    constexpr float clear_bend = 0.4f; // The sine of the bend, at about 24 degrees.
     const glm::vec3 thigh = normalise(leg.knee - leg.hip);
     const glm::vec3 axis = cross(thigh, normalise(shin_end(leg) - leg.knee));
     if (length_squared(axis) > square(clear_bend)) {
         hinge = unrotate(leg.ankle.rotation, normalise(axis));
     }
     return normalise_or(leg.bend_hint, normalise_or(cross(thigh, rotate(leg.ankle.rotation, hinge)), heading));
+}
+
+/// A nearly straight knee may be bowed to any side. It keeps that bend, but what is added goes towards its hint.
+inline Pole knee_pole(const TwoBoneInput& limb) {
+    constexpr Range straight{0.15f, 0.3f}; // The knee's distance from the leg's line, over the shorter bone.
+    constexpr float folded = 0.01f;        // Of the thigh: a target this near to the hip has no direction.
+    const float thigh = distance(limb.root, limb.middle);
+    const float shin = distance(limb.middle, limb.end);
+    const float shorter = minimum(thigh, shin);
+    const float span = distance(limb.root, limb.target);
+    const glm::vec3 line = normalise(limb.end - limb.root);
+    const glm::vec3 out = project_on_plane(limb.middle - limb.root, line);
+    if (length(out) >= straight.high * shorter || span <= folded * thigh) {
+        return {};
+    }
+    const float along = 0.5f * (span + (thigh - shin) * (thigh + shin) / span);
+    const float added = safe_sqrt((thigh - along) * (thigh + along)) - length(out);
+    if (added <= 0.0f) {
+        return {};
+    }
+    const float doubt = 1.0f - smooth_step(straight.low, straight.high, length(out) / shorter);
+    const glm::vec3 way = out + normalise(project_on_plane(limb.bend_hint, line)) * (added * doubt);
+    return Pole::direction(rotate(rotation_between(line, (limb.target - limb.root) / span), way));
 }
 
 /// A soft boot follows the shin, which is placed only after the ground is found. Near the ground the last step's shin
@@ -55,6 +95,7 @@ inline Footprint with_foreseen_shin(const FeetTick& tick, const LegInput& leg, K
     TwoBoneInput limb{carried(leg.hip), carried(leg.knee), carried(leg.ankle.position)};
     limb.target = placed.centre + rotate(placed.correction, print.ankle) + tick.up * height;
     limb.bend_hint = rotate(tick.body.rotation, knee_hint(leg, print.heading, knee.hinge));
+    limb.pole = knee_pole(limb);
     glm::quat turn = compose(solve_two_bone(limb).middle_correction, tick.body.rotation);
     if (knee.swivel != 0.0f) {
         turn = compose(rotation_about(normalise_or(limb.target - limb.root, tick.up), knee.swivel), turn);

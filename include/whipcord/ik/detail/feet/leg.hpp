@@ -135,13 +135,12 @@ inline glm::vec3 stopped_at_riser(const FeetTick& tick, GroundProbe& probe, cons
 /// Takes the target of a leg that would fold too far out to `closest`. Under the hip it goes straight down, where the
 /// probes have found room: pushed away from the hip, it would enter a riser.
 inline glm::vec3 unfolded(const FeetTick& tick, const TwoBoneInput& limb, float closest, float clearance) {
-    constexpr Range under_hip{0.2f, 0.6f}; // The cosine of the leg's angle from straight down.
     const glm::vec3 away = normalise_or(limb.target - limb.root, normalise(limb.end - limb.root));
     const glm::vec3 below = project_on_plane(limb.target - limb.root, tick.up) -
                             tick.up * height_in_reach(closest, limb.root, limb.target, tick.up);
     const float drop = dot(limb.target - limb.root - below, tick.up);
     const float room = dot(away, tick.up) < 0.0f && drop > 0.0f ? saturate(clearance / drop) : 0.0f;
-    const float fraction = maximum(smooth_step(under_hip.low, under_hip.high, -dot(away, tick.up)), room);
+    const float fraction = maximum(fraction_under(away, tick.up), room);
     return limb.root + normalise_or(mix(away * closest, below, fraction), away) * closest;
 }
 
@@ -222,6 +221,7 @@ inline LegOutput solve_leg(const FeetTick& tick, GroundProbe& probe, const LegIn
     limb.target = limb.root + limit_length(limb.target - limb.root, goal.span.high);
     const glm::vec3 below_hock = rotate(cannon, ankle - limb.end);
 
+    limb.pole = knee_pole(limb);
     const TwoBoneOutput solved = solve_two_bone(limb);
     foot.knee.bend = angle_between(solved.middle - limb.root, solved.end - solved.middle);
     const glm::quat swivel = swivel_knee(tick, probe, leg, limb, solved, foot);

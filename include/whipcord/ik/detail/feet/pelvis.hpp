@@ -209,10 +209,12 @@ WHIPCORD_FLATTEN inline void limit_by_leg(const FeetTick& tick, const LegInput& 
     const glm::vec3 last_hip = hip + tick.up * tick.last_offset;
     const bool drops = leg.bones == LegBones::two && distance(goal.ankle, last_hip) < closest;
     const glm::vec3 ankle = drops ? lifted_ankle(goal, heel_drop(goal, last_hip, closest)) : goal.ankle;
-    const glm::vec3 knee_end = ankle + rotate(tick.body.rotation, shin_end(leg) - leg.ankle.position);
+    const glm::vec3 knee_end = placed_shin_end(tick, leg, last_hip, ankle);
     const float height = height_in_reach(closest, hip, knee_end, tick.up);
-    if (height > 0.0f && hangs_under_hip(leg, tick.up) && foot.ground == FootGround::walkable) {
-        const float least = height - dot(hip - knee_end, tick.up) - usable * goal.room;
+    if (height > 0.0f && hangs_under(shin_end(leg) - leg.hip, tick.up) && foot.ground == FootGround::walkable) {
+        const float needed = height - dot(hip - knee_end, tick.up) - usable * goal.room;
+        const float lever = fraction_under(knee_end - last_hip, tick.up);
+        const float least = minimum(needed, mix(tick.last_offset, needed, lever));
         float& low = closest > folded ? limits.for_knees : limits.hard.low;
         low = maximum(low, least);
     }
@@ -308,13 +310,16 @@ inline void step_pelvis(const FeetTick& tick, GroundProbe& probe, const FootGoal
     limits.easy.high = maximum(limits.easy.high, lowest);
     limits.hard.high = maximum(limits.hard.high, lowest);
     const float target = maximum(minimum(on_slope, limits.easy.high), maximum(limits.easy.low, limits.hard.low));
-    const float catch_up = maximum(settings.catch_up_speed, 2.0f * std::fabs(tick.travel.gradient) * tick.travel.speed);
+    const float catch_up = maximum(settings.catch_up_speed, std::fabs(tick.travel.gradient) * tick.travel.speed);
     const float highest = maximum(limits.hard.high, pelvis.offset.value - catch_up * tick.dt);
     pelvis.offset = tick.pelvis_spring.advance(pelvis.offset, clamped(target, -settings.max_drop, settings.max_rise));
+    // A folded knee can give a little more, so it lifts the body no faster than that. One that is at its top speed
+    // cannot, and would push its foot into the ground.
+    const float least = maximum(minimum(limits.hard.low, pelvis.offset.value + catch_up * tick.dt), limits.for_knees);
     if (settings.catch_up_speed > 0.0f && pelvis.offset.value > highest) {
         pelvis.offset = {highest, minimum(pelvis.offset.velocity, 0.0f)};
     }
-    if (const float least = maximum(limits.hard.low, limits.for_knees); pelvis.offset.value < least) {
+    if (pelvis.offset.value < least) {
         pelvis.offset = {least, maximum(pelvis.offset.velocity, 0.0f)};
     }
     confine(pelvis.offset, -settings.max_drop, settings.max_rise);

@@ -13,17 +13,21 @@
 namespace whipcord::detail {
 
 /// The least horizontal move that frees a hull whose `point` is under ground as high as `top`. The print is at
-/// `centre`, and was clear at `last_centre`. One cast.
+/// `centre`, and was clear at `last_centre`. Up to two casts.
 inline std::optional<glm::vec3> push_from_riser(const FootSearch& search, const ShoeHull& hull, const HullPoint& point,
                                                 float top, const glm::vec3& centre, const glm::vec3& last_centre) {
-    constexpr float skin = 0.1f;       // Of the clearance, as the next is.
+    constexpr float skin = 0.1f; // Of the clearance, as the next two are.
+    constexpr float under_top = 0.25f;
     constexpr float over_point = 2.0f; // The ray runs a little higher than the point, which may be on the ground.
     const float clearance = search.settings->swing.clearance;
     const float height = search.risers.height + point.above;
-    const glm::vec3 level = search.up * (height + minimum(0.5f * (top - height), over_point * clearance));
-    const glm::vec3 from = last_centre + project_on_plane(hull.middle(), search.up) + level;
-    const glm::vec3 to = centre + project_on_plane(point.arm, search.up) + level;
-    const std::optional<Hit> hit = search.probe->ray(from, to);
+    const glm::vec3 from = last_centre + project_on_plane(hull.middle(), search.up);
+    const glm::vec3 to = centre + project_on_plane(point.arm, search.up);
+    const auto ray_at = [&](float level) {
+        return search.probe->ray(from + search.up * level, to + search.up * level);
+    };
+    std::optional<Hit> hit = ray_at(height + minimum(0.5f * (top - height), over_point * clearance));
+    hit = hit ? hit : ray_at(top - under_top * clearance); // The point may be under a nosing, or a leaning stone.
     if (!hit || hit->fraction <= 0.0f || !search.probe->is_steep(hit->normal)) {
         return std::nullopt;
     }

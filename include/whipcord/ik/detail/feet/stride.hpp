@@ -93,8 +93,8 @@ inline bool is_down(const FeetTick& tick, const LegInput& leg, const Footprint& 
     }
     const float sideways = std::fabs(dot(clip.foot, cross(tick.up, normalise(clip.body))));
     // A slow person may step backwards with a low foot. One of many feet that goes backwards is only skidding.
-    const bool skids = !tick.is_biped() && has_stepped && clip.gain() + body_speed < 0.0f;
-    return body_speed > limits.max_speed * (was_down || skids ? 1.0f : 2.0f) &&
+    const bool skids = !tick.is_biped() && (has_stepped || was_down) && clip.gain() + body_speed < 0.0f;
+    return (body_speed > limits.max_speed * (was_down ? 1.0f : 2.0f) || (skids && tick.travel.moving >= 1.0f)) &&
            maximum(clip.gain() + body_speed, 0.5f * sideways) <= body_speed * mix(range.high, range.low, height);
 }
 

@@ -36,6 +36,7 @@ public:
         constexpr float early = 0.04f; // Of a leg. The foot is ready this far before a landing that may come early.
         constexpr float last_part = 1.0f / 3.0f; // Of a stride: the sole turns to its landing's slope within this.
         constexpr float same_slope = 0.25f;
+        constexpr float catching_up = 1.5f; // Of the animation's speed: the most for a foot that a riser has held back.
         FootLanding& landing = foot_.landing;
         const FootPlane& under = motion_.expected;
         FootPlane target{project_on_plane(landing.point, tick_.up), dot(landing.point, tick_.up), landing.slope};
@@ -59,7 +60,9 @@ public:
                                max_feet_distance);
         landing.lead = next_lead(moved, left, most_lead);
         unlock_foot(foot_);
-        foot_.slip = {project_on_plane(to, tick_.up) + along_ * landing.lead - print_.centre, glm::vec3(0.0f)};
+        const glm::vec3 slip = project_on_plane(to, tick_.up) + along_ * landing.lead - print_.centre;
+        const float most = catching_up * maximum(moved, tick_.travel.speed * tick_.dt);
+        foot_.slip = {foot_.slip.value + limit_length(slip - foot_.slip.value, most), glm::vec3(0.0f)};
         confine(foot_.slip, tick_.most_slip());
         foot_.twist = tick_.release_spring.advance(foot_.twist, 0.0f);
         confine(foot_.twist, -pi, pi);

@@ -19,15 +19,25 @@ namespace whipcord::detail {
 
 using FootMotions = LazyVector<FootMotion, max_legs>;
 
-/// Fills in what follows from the smoothed velocity alone.
-inline void read_velocity(const FeetTick& tick, const glm::vec3& velocity, Travel& travel) {
-    // Speed over the root of the leg's length, in SI. A person sways at under 0.25 m/s, and walks at over 0.5.
-    constexpr Range walking{0.27f, 0.54f};
-    travel.speed = length(velocity);
-    travel.along = normalise(velocity);
+/// A pace is a speed over the root of the leg's length, in SI. A person sways at under 0.25 m/s and walks at over 0.5,
+/// but may creep at 0.1.
+inline constexpr Range walking_pace{0.27f, 0.54f};
+inline constexpr Range creeping_pace{0.03f, 0.08f};
+
+inline float pace_of(const FeetTick& tick, float speed) {
+    return speed / std::sqrt(tick.leg * tick.settings->space.units_per_metre);
+}
+
+/// Fills in what follows from the smoothed velocity and the creep so far. A creep is as slow as a sway, but goes further.
+inline void read_velocity(const FeetTick& tick, const FeetState& state, Travel& travel) {
+    constexpr Range beyond_sway{0.35f, 0.6f}; // Of a leg.
+    travel.speed = length(state.velocity.value);
+    travel.along = normalise(state.velocity.value);
     travel.across = cross(tick.up, travel.along);
-    const float pace = travel.speed / std::sqrt(tick.leg * tick.settings->space.units_per_metre);
-    travel.moving = smooth_step(walking.low, walking.high, pace);
+    const float pace = pace_of(tick, travel.speed);
+    const float creeps = smooth_step(creeping_pace.low, creeping_pace.high, pace) *
+                         smooth_step(beyond_sway.low, beyond_sway.high, dot(state.creep, travel.along) / tick.leg);
+    travel.moving = maximum(smooth_step(walking_pace.low, walking_pace.high, pace), creeps);
 }
 
 /// On a gradient g, a stride of 1 / (1 + g^2) keeps both ends of a stance about as near to the hips as on the flat.
@@ -83,7 +93,9 @@ inline float follow_travel(FeetTick& tick, const FootMotions& motions, FeetState
     state.velocity = tick.foot_spring.advance(state.velocity, travel.velocity);
     state.velocity.value = project_on_plane(state.velocity.value, tick.up);
     confine(state.velocity, fastest);
-    read_velocity(tick, state.velocity.value, travel);
+    const bool slow = within(pace_of(tick, length(state.velocity.value)), {creeping_pace.low, walking_pace.high});
+    state.creep = slow ? limit_length(state.creep + run, 2.0f * tick.leg) : glm::vec3(0.0f);
+    read_velocity(tick, state, travel);
 
     const float rise = grounded > 0.0f ? dot(travel.move, tick.up) : 0.0f;
     const float on_slope = clamped(rise, minimum(dot(slope, run), 0.0f), maximum(dot(slope, run), 0.0f));
