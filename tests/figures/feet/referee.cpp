@@ -37,6 +37,23 @@ float percentile(std::vector<float> values, float fraction) {
     return values[static_cast<std::size_t>(rank) - 1];
 }
 
+/// The furthest that a value is from the line through the two before it.
+float largest_kink(const std::vector<float>& values) {
+    float most = 0.0f;
+    for (std::size_t i = 2; i < values.size(); ++i) {
+        most = std::max(most, std::fabs(values[i] - 2.0f * values[i - 1] + values[i - 2]));
+    }
+    return most;
+}
+
+float largest_move(const Seen& before, const Seen& after) {
+    float most = 0.0f;
+    for (std::size_t i = 0; i < before.joints.size(); ++i) {
+        most = std::max(most, glm::distance(before.joints[i], after.joints[i]));
+    }
+    return most;
+}
+
 std::size_t lowest_of(const std::vector<glm::vec3>& points) {
     const auto lower = [](const glm::vec3& a, const glm::vec3& b) { return a.y < b.y; };
     return static_cast<std::size_t>(std::min_element(points.begin(), points.end(), lower) - points.begin());
@@ -197,6 +214,10 @@ Eye::Eye(const stroll::Gait& gait) : gait_(&gait), feet_(gait.rig.legs.size()) {
     }
 }
 
+bool Eye::sees_each_foot() const {
+    return std::none_of(feet_.begin(), feet_.end(), [](const std::vector<std::size_t>& foot) { return foot.empty(); });
+}
+
 std::vector<glm::vec3> Eye::along_edges(std::size_t foot, const std::vector<glm::vec3>& vertices) const {
     constexpr int pieces = 8;
     std::vector<glm::vec3> points = vertices;
@@ -239,6 +260,7 @@ Seen Eye::look(const std::vector<common::JointTransform>& pose, const whipcord::
         const glm::vec3 shin = at(leg.hock >= 0 ? leg.hock : leg.ankle) - at(leg.knee);
         seen.feet.push_back(skinned(feet_[foot]));
         seen.knees.push_back(std::atan2(glm::length(glm::cross(thigh, shin)), glm::dot(thigh, shin)));
+        seen.joints.insert(seen.joints.end(), {thigh, at(leg.ankle) - at(leg.hip)});
         seen.hips += at(leg.hip) / static_cast<float>(feet_.size());
     }
     return seen;
@@ -268,6 +290,8 @@ Reference reference_of(const stroll::Gait& gait, const Eye& eye, common::FrameTi
         time += flat.steps[tick];
         stroll::animate(gait, time, pose);
         flat.frames.push_back(eye.look(pose, {}));
+        flat.leg_move =
+            std::max(flat.leg_move, parts::largest_move(flat.frames[tick > 0 ? tick - 1 : 0], flat.frames[tick]));
         stroll::animate(gait, time + instant, pose);
         soon.push_back(eye.look(pose, {gait.velocity * instant}));
     }
@@ -305,6 +329,7 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
     const std::size_t feet = gait.rig.legs.size();
     std::vector<float> soles;
     std::vector<float> bodies;
+    std::vector<float> crouches;
     std::vector<float> hovers;
     std::vector<float> slides;
     std::vector<glm::vec3> drift(feet);
@@ -326,7 +351,9 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
             soles.push_back(output.error ? parts::infinity : 0.0f);
             bodies.push_back(-solid.clearance(seen.body, clip.body) / gait.leg);
             const float height = seen.hips.y - glm::dot(terrain.gradient, seen.hips);
-            verdict.crouch = std::max(verdict.crouch, (clip.hips.y - height) / gait.leg);
+            verdict.leg_jump =
+                std::max(verdict.leg_jump, (parts::largest_move(before, seen) - flat.leg_move) / gait.leg);
+            crouches.push_back((clip.hips.y - height) / gait.leg);
             for (std::size_t foot = 0; foot < feet; ++foot) {
                 const float clear = solid.clearance(seen.feet[foot], clip.feet[foot]) / gait.leg;
                 const float turn = std::fabs(seen.knees[foot] - before.knees[foot]);
@@ -355,6 +382,8 @@ Verdict judge(const stroll::Gait& gait, const Eye& eye, const Reference& flat, c
     }
     verdict.sole_depth = parts::percentile(soles, 0.99f);
     verdict.body_depth = std::max(parts::percentile(bodies, 0.99f), 0.0f);
+    verdict.crouch = std::max(parts::percentile(crouches, 1.0f), 0.0f);
+    verdict.jolt = parts::largest_kink(crouches);
     verdict.hover =
         std::accumulate(hovers.begin(), hovers.end(), 0.0f) / std::max(static_cast<float>(hovers.size()), 1.0f);
     verdict.hover_of_edges /= std::max(static_cast<float>(hovers.size()), 1.0f);

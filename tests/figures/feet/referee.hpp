@@ -17,6 +17,7 @@ struct Seen {
     std::vector<std::vector<glm::vec3>> feet; ///< The vertices of each foot.
     std::vector<glm::vec3> body;              ///< A sample of the others, without tails and props.
     std::vector<float> knees;                 ///< Each knee's bend in radians.
+    std::vector<glm::vec3> joints;            ///< Each knee and ankle, from its hip.
     glm::vec3 hips{0.0f};                     ///< Their middle.
 };
 
@@ -24,6 +25,9 @@ struct Seen {
 class Eye {
 public:
     explicit Eye(const stroll::Gait& gait);
+
+    /// Nothing else may be called unless it does.
+    [[nodiscard]] bool sees_each_foot() const;
 
     [[nodiscard]] Seen look(const std::vector<common::JointTransform>& pose, const whipcord::Pose& where) const;
 
@@ -45,6 +49,7 @@ struct Reference {
     std::vector<std::vector<bool>> stance;         ///< For each foot and tick.
     std::vector<std::vector<std::size_t>> strides; ///< For each foot, the ticks at which it swings past its middle.
     float knee_speed = 0.0f;                       ///< The fastest, in radians a second.
+    float leg_move = 0.0f; ///< The furthest that a knee or an ankle moves about its hip in a tick.
 };
 
 /// A foot is in stance while its lowest vertex is within 0.025 of a leg of the floor, or of the lowest that it comes,
@@ -58,6 +63,8 @@ struct Verdict {
     float hover = 0.0f;
     float slide = 0.0f;
     float crouch = 0.0f;
+    float jolt = 0.0f;     ///< How far the crouch gets, in one tick, from where its speed would have taken it.
+    float leg_jump = 0.0f; ///< The furthest that a knee or an ankle moves about its hip in a tick, less the clip's own.
     float knee_speed = 0.0f;
     float plants = 1.0f;
     float casts = 0.0f; ///< The mean for a foot in a tick.

@@ -23,6 +23,7 @@ struct Case {
 
 struct Survey {
     std::vector<Case> terrains;
+    std::vector<Case> at_60_hz; ///< The half of those in which a jump within one tick is judged.
     std::vector<Case> warps;
     std::vector<Case> uneven;
     std::vector<Case> high_stairs;
@@ -41,7 +42,7 @@ void add_case(std::vector<Case>& cases, const std::string& name, const Verdict& 
     if (wanted != nullptr && name.find(wanted) != std::string::npos) {
         std::fprintf(stderr, "%s:", name.c_str());
         for (const float value : {verdict.sole_depth, verdict.body_depth, verdict.hover, verdict.slide, verdict.crouch,
-                                  verdict.knee_speed, verdict.plants, verdict.casts}) {
+                                  verdict.knee_speed, verdict.plants, verdict.jolt, verdict.leg_jump, verdict.casts}) {
             std::fprintf(stderr, " %.3f", static_cast<double>(value));
         }
         std::fprintf(stderr, "\n");
@@ -53,6 +54,10 @@ void walk_gait(const stroll::Gait& gait, Survey& survey) {
     const referee::Eye eye(gait);
     const std::vector<courses::Terrain> terrains = courses::terrains(gait.leg, fastest * referee::run_length(gait));
     const std::string gait_name = gait.character->name + " " + gait.clip->name;
+    if (!eye.sees_each_foot()) {
+        survey.refused += "; left out " + gait_name + ", which has a foot with no vertices";
+        return;
+    }
     stroll::Route straight;
     straight.step_height = 0.5f * gait.leg;
     const auto walk = [&](std::vector<Case>& cases, const std::string& name, const referee::Reference& flat,
@@ -67,6 +72,10 @@ void walk_gait(const stroll::Gait& gait, Survey& survey) {
         const referee::Reference flat = reference_of(gait, eye, 1.0f / static_cast<float>(rate));
         const std::string name = gait_name + figures::format(" at %d Hz", rate);
         walk(survey.terrains, name, flat, terrains);
+        if (rate == 60) {
+            survey.at_60_hz.insert(survey.at_60_hz.end(), survey.terrains.end() - std::ptrdiff_t(terrains.size()),
+                                   survey.terrains.end());
+        }
         walk(survey.high_stairs, name, flat, courses::high_stairs(gait.leg, referee::run_length(gait)));
         stroll::Route route = straight;
         for (const auto& [ratio, degrees] :
@@ -148,6 +157,8 @@ int main(int argc, char** argv) {
          worst("feet.hover", &Verdict::hover, 0.02f), worst("feet.slide", &Verdict::slide, 0.03f),
          worst("feet.crouch", &Verdict::crouch, 0.2f), worst("feet.knee_speed", &Verdict::knee_speed, 1.6f),
          worst("feet.plants", &Verdict::plants, 0.98f),
+         worst("feet.body_jolt", &Verdict::jolt, 0.1f, &feet_walks::Survey::at_60_hz),
+         worst("feet.leg_jump", &Verdict::leg_jump, 0.2f, &feet_walks::Survey::at_60_hz),
          worst("feet.warp_slide", &Verdict::slide, 0.03f, &feet_walks::Survey::warps),
          worst("feet.uneven_sole_depth", &Verdict::sole_depth, 0.02f, &feet_walks::Survey::uneven),
          worst("feet.high_sole_depth", &Verdict::sole_depth, 0.02f, &feet_walks::Survey::high_stairs)});
