@@ -78,6 +78,15 @@ public:
         return most;
     }
 
+    /// The height of the lowest point.
+    [[nodiscard]] float lowest() const {
+        float least = max_magnitude;
+        for (const HullPoint& point : points_) {
+            least = minimum(least, point.above);
+        }
+        return least;
+    }
+
     /// The mean of the points.
     [[nodiscard]] glm::vec3 middle() const {
         glm::vec3 sum(0.0f);
@@ -97,11 +106,13 @@ public:
         constexpr float flat = 1e-3f;
         constexpr float rim = 5e-4f; // The weight of the far corners at 0.2% of `size` from the foot.
         constexpr int most_rounds = 12;
-        const glm::vec3 u = any_perpendicular(up_) / size;
+        const float per_size = 1.0f / size;
+        const glm::vec3 u = any_perpendicular(up_) * per_size;
         const glm::vec3 v = cross(up_, u);
-        const auto seen_from_place = [&](const HullPoint& point) {
-            return glm::vec3(dot(point.arm - arm, u), dot(point.arm - arm, v), point.above / size);
-        };
+        LazyVector<glm::vec3, max_shoe_points> seen;
+        for (const HullPoint& point : points_) {
+            seen.push_back({dot(point.arm - arm, u), dot(point.arm - arm, v), point.above * per_size});
+        }
         std::array<glm::vec3, 3> corners{{{wide, 0.0f, high}, {-wide, wide, high}, {-wide, -wide, high}}};
         float height = high;
         for (int round = 0; round < most_rounds; ++round) {
@@ -112,9 +123,9 @@ public:
             const float level = dot(normal, corners[0]);
             height = clamped(level / normal.z, -high, height);
             float deepest = level - flat * normal.z;
-            const HullPoint* entering = nullptr;
-            for (const HullPoint& point : points_) {
-                const float along = dot(normal, seen_from_place(point));
+            const glm::vec3* entering = nullptr;
+            for (const glm::vec3& point : seen) {
+                const float along = dot(normal, point);
                 entering = along < deepest ? &point : entering;
                 deepest = minimum(deepest, along);
             }
@@ -123,13 +134,13 @@ public:
             }
             // The corner that leaves is the first whose weight would run out.
             const glm::vec3 own = weights_of(corners, glm::vec3(0.0f));
-            const glm::vec3 weights = weights_of(corners, seen_from_place(*entering));
+            const glm::vec3 weights = weights_of(corners, *entering);
             glm::length_t leaving = 0;
             for (glm::length_t i = 1; i < 3; ++i) {
                 const bool sooner = weights[leaving] <= 0.0f || own[i] * weights[leaving] < own[leaving] * weights[i];
                 leaving = weights[i] > 0.0f && sooner ? i : leaving;
             }
-            corners[static_cast<std::size_t>(leaving)] = seen_from_place(*entering);
+            corners[static_cast<std::size_t>(leaving)] = *entering;
         }
         const glm::vec3 weights = weights_of(corners, glm::vec3(0.0f));
         float far_weight = 0.0f;

@@ -66,7 +66,11 @@ public:
     GroundSample probe_station(const glm::vec3& arm) {
         const GroundSample sample = look_under(arm, std::nullopt);
         if (support.uneven || support.bodies.empty() || print_.shoe.empty()) {
-            add_support(support, sample, above(arm));
+            // The hull's underside is costly, and is not needed over ground that could not raise the foot.
+            const float least = minimum(hull_.lowest(), hull_.on_sole(arm).above);
+            const bool is_low = sample.ground == FootGround::walkable && !support.bodies.empty() &&
+                                sample.height - least <= support.height;
+            add_support(support, sample, is_low ? least : above(arm));
         }
         return sample;
     }
