@@ -18,7 +18,7 @@ struct Seen {
     std::vector<glm::vec3> body;              ///< A sample of the others, without tails and props.
     std::vector<float> knees;                 ///< Each knee's bend in radians.
     std::vector<glm::vec3> joints;            ///< Each knee and ankle, from its hip.
-    glm::vec3 hips{0.0f};                     ///< Their middle.
+    glm::vec3 hips{0.0f};                     ///< The middle of the hips.
 };
 
 /// Sorts a character's vertices once, and then skins them.

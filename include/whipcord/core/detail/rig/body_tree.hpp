@@ -147,12 +147,11 @@ private:
 
     /// The last bone of a leg that points at `foot`, or that has a leaf there.
     [[nodiscard]] int shin_that_ends_at(int foot) const {
-        constexpr float near = 0.05f;          // Of the shin's length.
+        constexpr float same_place = 0.05f;    // Of the shin's length.
         constexpr Range shin_size{0.3f, 3.0f}; // Of the bone above it.
         const int side = (*this)[foot].name.side();
         const bool named = is_a(foot, JointWord::foot, side);
-        // A control with no toes may carry no skin, and no clip need move it. It is taken only if nothing else is
-        // there.
+        // A control with no toes may have neither skin nor keys, so it is taken only if nothing else is there.
         const bool has_toes = any_below(foot, [&](int at) { return is_plain(at); });
         for (const int shin : order_) {
             const int thigh = (*this)[shin].parent;
@@ -162,12 +161,12 @@ private:
                 continue;
             }
             const glm::vec3 bone = offset(shin, foot);
-            const auto is_there = [&](int at) { return length(offset(at, foot)) < near * length(bone); };
+            const auto is_there = [&](int at) { return length(offset(at, foot)) < same_place * length(bone); };
             const auto is_better = [&](int at) {
                 const bool gives_way = is_there(at) && (named || (has_toes && has(at, JointWord::marker)));
                 return (*this)[at].in_body && ((*this)[at].loose || !gives_way);
             };
-            const bool points = distance(normalise(bone), (*this)[shin].onward) < near &&
+            const bool points = distance(normalise(bone), (*this)[shin].onward) < same_place &&
                                 length(bone) > shin_size.low * length(offset(thigh, shin)) &&
                                 length(bone) < shin_size.high * length(offset(thigh, shin));
             if ((points || any_below(shin, is_there)) && !any_below(shin, is_better)) {

@@ -115,7 +115,7 @@ private:
     /// The highest that the sole can be over its expected ground in this step, with the end of its shin `closest` to
     /// the hip.
     [[nodiscard]] float clearance_for_knee(float closest) const {
-        const glm::vec3 arm = down_the_leg(tick_, leg_, print_, motion_, place_, 0.0f);
+        const glm::vec3 arm = down_the_leg(tick_, leg_, print_, motion_, place_);
         const float reach = closest - hock_give * distance(shin_end(leg_), leg_.ankle.position);
         const float height = height_in_reach(reach, glm::vec3(0.0f), arm, up_);
         const bool hangs = hangs_under(shin_end(leg_) - leg_.hip, up_) && hangs_under(arm, up_);

@@ -37,12 +37,12 @@ WHIPCORD_FLATTEN inline PlacedPrint laid_print(const FeetTick& tick, const Footp
             rotate(correction, cross(tick.up, print.heading))};
 }
 
-/// From the hip to the end of the shin, with the sole at a `clearance` over its expected ground.
+/// From the hip to the end of the shin, with the sole on its expected ground.
 WHIPCORD_FLATTEN inline glm::vec3 down_the_leg(const FeetTick& tick, const LegInput& leg, const Footprint& print,
-                                               const FootMotion& motion, const FootPlace& place, float clearance) {
+                                               const FootMotion& motion, const FootPlace& place) {
     const glm::vec3 hip = place.top.hip + tick.up * tick.last_offset;
     const glm::vec3 ankle = place.print.centre + rotate(place.print.correction, print.ankle) +
-                            tick.up * (motion.expected.height_at(place.print.centre) + clearance);
+                            tick.up * motion.expected.height_at(place.print.centre);
     return placed_shin_end(tick, leg, hip, ankle) - hip;
 }
 
