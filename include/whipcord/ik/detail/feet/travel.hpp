@@ -28,7 +28,7 @@ inline float pace_of(const FeetTick& tick, float speed) {
     return speed / std::sqrt(tick.leg * tick.settings->space.units_per_metre);
 }
 
-/// Fills in what follows from the smoothed velocity and the creep so far. A creep is as slow as a sway, but goes further.
+/// Fills in what follows from the smoothed velocity. A creep is as slow as a sway, but goes further.
 inline void read_velocity(const FeetTick& tick, const FeetState& state, Travel& travel) {
     constexpr Range beyond_sway{0.35f, 0.6f}; // Of a leg.
     travel.speed = length(state.velocity.value);
