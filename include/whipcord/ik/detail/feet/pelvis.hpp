@@ -172,8 +172,9 @@ inline float offset_for_stance(const FeetTick& tick, const LegTop& top, const Fo
 /// Only a foot that is down, or is about to be, may pull the pelvis down. Any foot may push it up, to spare its knee.
 WHIPCORD_FLATTEN inline void limit_by_leg(const FeetTick& tick, const LegInput& leg, const FootGoal& goal,
                                           const FootState& foot, PelvisLimits& limits) {
-    constexpr float usable = 0.9f; // The fraction of its clearance that a foot gives up before it raises the body.
-    constexpr float hang = 3.0f;   // A foot that has yet to land may stay short by this many times its lift.
+    constexpr float usable = 0.9f;      // The fraction of its clearance that a foot gives up before it raises the body.
+    constexpr float hang = 3.0f;        // A foot that has yet to land may stay short by this many times its lift.
+    constexpr float below_level = 0.3f; // The cosine of a leg's angle from straight down.
     const LegShape shape(leg);
     const glm::vec3 hip = corrected(tick.body, leg.hip - tick.input->origin);
     const float easy = shape.reach(easy_leg_extension);
@@ -213,7 +214,10 @@ WHIPCORD_FLATTEN inline void limit_by_leg(const FeetTick& tick, const LegInput& 
     const float height = height_in_reach(closest, hip, knee_end, tick.up);
     if (height > 0.0f && hangs_under(shin_end(leg) - leg.hip, tick.up) && foot.ground == FootGround::walkable) {
         const float needed = height - dot(hip - knee_end, tick.up) - usable * goal.room;
-        const float lever = fraction_under(knee_end - last_hip, tick.up);
+        // A lift gains little for a leg that is nearly level. That for a folded knee is slow, and so may start sooner.
+        const float cosine_down = dot(normalise(last_hip - knee_end), tick.up);
+        const float lever = closest > folded ? fraction_under(knee_end - last_hip, tick.up)
+                                             : smooth_step(0.0f, below_level, cosine_down);
         const float least = minimum(needed, mix(tick.last_offset, needed, lever));
         float& low = closest > folded ? limits.for_knees : limits.hard.low;
         low = maximum(low, least);
