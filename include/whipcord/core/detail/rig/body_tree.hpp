@@ -60,9 +60,7 @@ public:
 
 protected:
     SurveyedJoint& edit(int joint) { return joints_[static_cast<std::size_t>(joint)]; }
-
-    std::vector<SurveyedJoint> joints_;
-    JointPath order_;
+    [[nodiscard]] const std::vector<SurveyedJoint>& joints() const { return joints_; }
 
 private:
     [[nodiscard]] bool hangs_from(int joint, int ancestor) const {
@@ -211,6 +209,9 @@ private:
             }
         }
     }
+
+    std::vector<SurveyedJoint> joints_;
+    JointPath order_;
 };
 
 } // namespace whipcord::detail

@@ -33,8 +33,8 @@ public:
     glm::vec3 sides_from_names() {
         // A joint that carries a long branch of the other side is on the centre line, whatever its name says.
         constexpr float long_branch = 0.25f; // As a fraction of that joint's own reach.
-        std::vector<bool> central(joints_.size());
-        for (const SurveyedJoint& branch : joints_) {
+        std::vector<bool> central(joints().size());
+        for (const SurveyedJoint& branch : joints()) {
             for (int at = branch.parent; at != no_joint && branch.in_body; at = (*this)[at].parent) {
                 if ((*this)[at].name.side() * branch.name.side() < 0 &&
                     branch.reach > long_branch * (*this)[at].reach) {
@@ -42,7 +42,7 @@ public:
                 }
             }
         }
-        for (const int joint : order_) {
+        for (const int joint : order()) {
             SurveyedJoint& at = edit(joint);
             const int own = central[static_cast<std::size_t>(joint)] ? 0 : at.name.side();
             at.side = own != 0 || at.parent == no_joint ? own : (*this)[at.parent].side;
@@ -71,7 +71,7 @@ public:
         float margin = 0.0f;
         glm::vec3 normal(0.0f);
         glm::vec3 centre(0.0f);
-        for (const SurveyedJoint& at : joints_) {
+        for (const SurveyedJoint& at : joints()) {
             for (const int first : at.children) {
                 for (const int second : at.children) {
                     if (first < second && mirror_score(first, second) > best) {
@@ -85,8 +85,8 @@ public:
                 }
             }
         }
-        std::vector<Range> spans(joints_.size());
-        for (auto joint = order_.rbegin(); joint != order_.rend(); ++joint) {
+        std::vector<Range> spans(joints().size());
+        for (auto joint = order().rbegin(); joint != order().rend(); ++joint) {
             const float across = dot((*this)[*joint].position - centre, normal);
             Range span{across, across};
             for (const int child : (*this)[*joint].children) {
@@ -104,7 +104,7 @@ public:
     /// Each path from the centre line to the end of a limb that has at least two bones.
     [[nodiscard]] std::vector<JointPath> limbs() const {
         std::vector<JointPath> found;
-        for (const int joint : order_) {
+        for (const int joint : order()) {
             const SurveyedJoint& at = (*this)[joint];
             if (at.in_body && at.side != 0 && (at.parent == no_joint || (*this)[at.parent].side != at.side)) {
                 add_limbs(joint, found);
@@ -140,7 +140,7 @@ private:
     void doubt_shared_names(const SkeletonView& skeleton) {
         std::vector<std::pair<std::string_view, int>> names;
         for (std::size_t i = 0; i < skeleton.names.size(); ++i) {
-            if (joints_[i].in_body) {
+            if (joints()[i].in_body) {
                 names.emplace_back(skeleton.names[i], static_cast<int>(i));
             }
         }
@@ -162,10 +162,10 @@ private:
     void correct_named_sides() {
         constexpr std::size_t clear_majority = 2; // More than this many names must agree for each one that does not.
         sides_from_shape();
-        std::vector<bool> judged(joints_.size());
+        std::vector<bool> judged(joints().size());
         std::size_t same = 0;
         std::size_t opposite = 0;
-        for (const int joint : order_) {
+        for (const int joint : order()) {
             const SurveyedJoint& at = (*this)[joint];
             if (at.in_body && at.side != 0 && at.parent != no_joint) {
                 const SurveyedJoint& parent = (*this)[at.parent];
@@ -180,7 +180,7 @@ private:
         if (maximum(same, opposite) <= clear_majority * minimum(same, opposite)) {
             return;
         }
-        for (const int joint : order_) {
+        for (const int joint : order()) {
             SurveyedJoint& at = edit(joint);
             if (judged[static_cast<std::size_t>(joint)] && (at.name.side() != 0 || at.shares_name)) {
                 at.name.set_side(same > opposite ? at.side : -at.side);
